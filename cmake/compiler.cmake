@@ -1,0 +1,27 @@
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+# Results must not depend on the CPU: no fused multiply-add, and one signedness of char.
+add_compile_options(-ffp-contract=off -fsigned-char -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC 12 reports these falsely inside std::string and std::variant.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+if(PALESTRA_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(PALESTRA_SANITIZE)
+  add_compile_options(-fsanitize=${PALESTRA_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${PALESTRA_SANITIZE})
+endif()
+if(PALESTRA_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()

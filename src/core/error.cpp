@@ -1,0 +1,33 @@
+#include "core/error.hpp"
+
+#include <utility>
+
+namespace palestra {
+namespace {
+
+std::string describe_faults(const Diagnostics& faults) {
+  std::string text;
+  for (const Diagnostic& fault : faults) {
+    if (!text.empty()) text += '\n';
+    text += describe(fault, "error");
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string describe(const Diagnostic& diagnostic, const std::string& severity) {
+  std::string text = diagnostic.where.file.empty() ? "palestra" : diagnostic.where.file;
+  if (diagnostic.where.line > 0) text += ':' + std::to_string(diagnostic.where.line);
+  text += ": " + severity + ": " + diagnostic.message;
+  if (!diagnostic.remedy.empty()) text += "; " + diagnostic.remedy;
+  return text;
+}
+
+InputError::InputError(Diagnostics faults)
+    : std::runtime_error(describe_faults(faults)), faults_(std::move(faults)) {}
+
+InputError::InputError(Location where, std::string message, std::string remedy)
+    : InputError(Diagnostics{{std::move(where), std::move(message), std::move(remedy)}}) {}
+
+}  // namespace palestra

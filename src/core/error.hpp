@@ -1,0 +1,38 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace palestra {
+
+// A place in the user's input. Line 0 stands for the whole file.
+struct Location {
+  std::string file;
+  int line = 0;
+};
+
+// Something wrong or doubtful in the user's input, and what to do about it.
+struct Diagnostic {
+  Location where;
+  std::string message;  // lower case, no full stop: "unknown sysvar '.upp'"
+  std::string remedy;   // likewise: "did you mean '.up'?"
+};
+using Diagnostics = std::vector<Diagnostic>;
+
+// "file:line: severity: message; remedy"
+std::string describe(const Diagnostic& diagnostic, const std::string& severity);
+
+// Bad input. It may carry several faults, so that they can all be mended at once.
+class InputError : public std::runtime_error {
+ public:
+  explicit InputError(Diagnostics faults);
+  InputError(Location where, std::string message, std::string remedy);
+
+  const Diagnostics& faults() const { return faults_; }
+
+ private:
+  Diagnostics faults_;
+};
+
+}  // namespace palestra

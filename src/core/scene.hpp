@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace palestra {
+
+// A picture of a world, in shapes that the replay viewer draws without knowing the world.
+// Coordinates run from the top left corner, y downwards. `species` picks the colour: a species of
+// the round, or kNeutral for grey.
+struct Scene {
+  static constexpr int kNeutral = -1;
+
+  // Scenery, drawn first: a square of a board, a band of sunlight.
+  struct Area {
+    float x, y, width, height;
+    int species = kNeutral;
+    float strength = 0.2F;  // opacity
+    std::string label;
+  };
+  struct Line {
+    float x1, y1, x2, y2;
+    int species = kNeutral;
+  };
+  struct Disc {
+    float x, y, radius;
+    int species = kNeutral;
+    bool has_heading = false;
+    float heading = 0;  // radians, anticlockwise on screen from +x
+  };
+  // A small thing of no size, drawn last: a shot.
+  struct Dot {
+    float x, y;
+    int species = kNeutral;
+  };
+
+  float width = 1, height = 1;
+  std::vector<Area> areas;
+  // For a world of cells: width x height of them row by row, each 0 or its species + 1.
+  std::vector<std::uint8_t> cells;
+  std::vector<Line> lines;
+  std::vector<Disc> discs;
+  std::vector<Dot> dots;
+  std::string caption;  // one line under the picture: "rolled 6"
+};
+
+}  // namespace palestra

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/world_type.hpp"
+
+namespace palestra {
+
+// Every world built into the program, in order of name.
+Worlds built_in_worlds();
+
+}  // namespace palestra
