@@ -1,3 +1,3 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 palestra_library(palestra_core SOURCES ${sources})
-add_subdirectory(worlds)
+palestra_add_folders()

@@ -9,9 +9,9 @@ const SettingTable& contest_table() {
       Setting::choice("rule", "margin", {"margin", "sprt", "fixed"}, "what decides a match"),
       Setting::integer("min_rounds", 5, 1, kMostRounds,
                        "rounds before the rule is first tried; all the rounds under `fixed`"),
-      Setting::integer("max_rounds", 0, 0, kMostRounds + 1000,
+      Setting::integer("max_rounds", 0, 0, kMostRounds,
                        "rounds, void ones included, after which a match is undecided; 0 is "
-                       "`min_rounds` + 100, or + 1000 under `sprt`"),
+                       "`min_rounds` + 100"),
       Setting::integer("win_cap", 0, 0, kMostRounds, "wins that take the match at once; 0 is off"),
       Setting::real("sprt_margin", 0.1, 0.001, 0.49,
                     "the lead over one half of the decided rounds that `sprt` looks for"),
