@@ -1,0 +1,106 @@
+#include "core/worlds/life/life.hpp"
+
+#include "core/worlds/life/checks.hpp"
+#include "core/worlds/life/life_world.hpp"
+#include "core/worlds/life/probe.hpp"
+#include "core/worlds/life/reader.hpp"
+
+namespace palestra::life {
+namespace {
+
+Description describe_life() {
+  Description life;
+  life.name = "life";
+  life.extensions = {".rle", ".cells"};
+  life.world_settings = {
+      Setting::integer("width", 0, 0, kLongestSide,
+                       "columns of the board; 0 suits it to each round's patterns, from 128 up"),
+      Setting::integer("height", 0, 0, kLongestSide,
+                       "rows of the board; 0 suits it to each round's patterns, from 128 up"),
+      Setting::text("rule", "B3/S23",
+                    "the numbers of live neighbours with which a cell is born and survives"),
+      Setting::flag("wrap", false, "joins opposite edges into a torus; otherwise beyond is dead"),
+  };
+  life.species_settings = {
+      Setting::real("soup", 0, 0, 1,
+                    "for an entry with no file, the chance that each cell of its region starts "
+                    "alive; 0.5 if not given"),
+      Setting::integer("count", 1, 1, kMostCopies, "copies of the pattern in the species' region"),
+      Setting::points("at", 0, kLongestSide - 1,
+                      "[[column, row], ...] from 0: fixes each copy's top left cell, unturned"),
+  };
+  // By now most rounds on the smallest fitted board have settled.
+  life.base.contest = {{"round_cycle_cap", std::int64_t{2000}}};
+  life.most_contestants = kMostColours;
+  life.needs_source = false;
+  return life;
+}
+
+Sketch sketch_on(std::int64_t width, std::int64_t height, const std::string& rule, bool wrap,
+                 std::int64_t cap) {
+  Sketch sketch;
+  sketch.world = {{"width", width}, {"height", height}, {"rule", rule}, {"wrap", wrap}};
+  sketch.contest = {{"round_cycle_cap", cap}};
+  return sketch;
+}
+
+Sketch with_soups(Sketch sketch, int count) {
+  for (int i = 0; i < count; ++i) sketch.species.push_back({"soup " + std::to_string(i), {}, {}});
+  return sketch;
+}
+
+class LifeType final : public WorldType {
+ public:
+  const Description& description() const override { return description_; }
+
+  std::shared_ptr<const Design> load(const Source& source, Diagnostics& warnings) const override {
+    return std::make_shared<Pattern>(read_pattern(source, warnings));
+  }
+
+  void advise(const Source& source, const Stock& stock, const RoundSetup& setup,
+              Diagnostics& warnings) const override {
+    find_doubts(source, stock, setup, warnings);
+  }
+
+  std::vector<Objection> validate(const RoundSetup& setup, int contestants) const override {
+    return find_objections(setup, contestants);
+  }
+
+  std::unique_ptr<World> create(const RoundSetup& setup) const override {
+    return std::make_unique<LifeWorld>(setup);
+  }
+
+  Texts probe_columns(const Texts& cells) const override { return probe_headings(cells); }
+
+  std::vector<Sketch> signature_rounds() const override {
+    Sketch patterns = sketch_on(0, 0, "B3/S23", false, 60);
+    patterns.contest.set("round_cap_decider", std::string("growth"));
+    patterns.species = {
+        {"r", {"", "b2o$2o$bo!"}, {{"count", std::int64_t{12}}}},
+        {"glider", {"", ".O\n..O\nOOO"}, {{"at", Points{{30, 60}, {100, 3}}}}},
+        {"dust", {}, {{"soup", 0.2}, {"competes", false}}},
+    };
+    return {patterns, with_soups(sketch_on(21, 15, "B3/S23", false, 400), 2),
+            with_soups(sketch_on(45, 70, "B3/S23", true, 60), kMostColours),
+            with_soups(sketch_on(33, 31, "B368/S238", true, 60), 2),
+            with_soups(sketch_on(20, 20, "B024/S13", false, 20), 3)};
+  }
+
+  std::vector<Sketch> bench_rounds() const override {
+    std::vector<Sketch> rounds(12, with_soups(sketch_on(1024, 1024, "B3/S23", false, 2000), 2));
+    for (std::size_t i = 0; i < rounds.size(); ++i) rounds[i].seed = i + 1;
+    return rounds;
+  }
+
+ private:
+  Description description_ = describe_life();
+};
+
+}  // namespace
+
+const WorldType& world_type() {
+  static const LifeType type;
+  return type;
+}
+
+}  // namespace palestra::life

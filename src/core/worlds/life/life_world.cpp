@@ -1,0 +1,75 @@
+#include "core/worlds/life/life_world.hpp"
+
+#include <string_view>
+#include <utility>
+
+#include "core/worlds/life/plain_board.hpp"
+#include "core/worlds/life/probe.hpp"
+#include "core/worlds/life/seeding.hpp"
+#include "core/worlds/life/skipping_board.hpp"
+
+namespace palestra::life {
+
+LifeWorld::LifeWorld(const RoundSetup& setup) : setup_(setup) {
+  const Laws laws{parse_rule(setup.world.text("rule")).value_or(Rule{}), setup.world.flag("wrap"),
+                  static_cast<int>(setup.species.size()), setup.seed};
+  Cells cells = seed_cells(setup);
+  size_ = cells.size;
+  if (setup.probed) before_ = cells;
+  if (setup.plain) {
+    board_ = std::make_unique<PlainBoard>(std::move(cells), laws);
+  } else {
+    board_ = std::make_unique<SkippingBoard>(cells, laws);
+  }
+}
+
+void LifeWorld::begin_cycle() {
+  if (setup_.probed) before_ = board_->cells();
+  board_->step();
+  ++generation_;
+  census_.reset();
+}
+
+std::int64_t LifeWorld::population(int species) const {
+  if (!census_) census_ = board_->census();
+  return (*census_)[species];
+}
+
+// The referee names the winner at the census after a cap. The leader's cells may not last that
+// long once their neighbours are gone, and that must not cost it the round.
+bool LifeWorld::still_in(int species) const {
+  return species == spared_ || population(species) > 0;
+}
+
+void LifeWorld::eliminate(int species) {
+  board_->remove(species);
+  census_.reset();
+  if (species == spared_) spared_ = kNobody;
+  int left = 0, last = kNobody;
+  for (int other = 0; other < std::ssize(setup_.species); ++other) {
+    if (setup_.species[other].role != Role::kContestant || !still_in(other)) continue;
+    ++left;
+    last = other;
+  }
+  if (left == 1) spared_ = last;
+}
+
+void LifeWorld::hash_state(Hash& hash) const {
+  const Cells cells = board_->cells();
+  hash.add(size_.width).add(size_.height);
+  hash.add(std::string_view(reinterpret_cast<const char*>(cells.all.data()), cells.all.size()));
+}
+
+Scene LifeWorld::scene() const {
+  Scene scene;
+  scene.width = static_cast<float>(size_.width);
+  scene.height = static_cast<float>(size_.height);
+  scene.cells = board_->cells().all;
+  return scene;
+}
+
+std::vector<ProbeRow> LifeWorld::probe(const Texts& cells) const {
+  return probe_rows(setup_.species, before_, board_->cells(), cells);
+}
+
+}  // namespace palestra::life

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/round_setup.hpp"
+#include "core/world.hpp"
+#include "core/worlds/life/board.hpp"
+
+namespace palestra::life {
+
+// One round of Life. A cycle is a generation, and a species' population and energy are both its
+// live cells.
+class LifeWorld final : public World {
+ public:
+  explicit LifeWorld(const RoundSetup& setup);
+
+  void begin_cycle() override;
+
+  std::int64_t population(int species) const override;
+  double energy(int species) const override { return static_cast<double>(population(species)); }
+  bool still_in(int species) const override;
+  void eliminate(int species) override;
+
+  std::int64_t agent_cycles() const override { return generation_ * size_.area(); }
+  void hash_state(Hash& hash) const override;
+  Scene scene() const override;
+  std::vector<ProbeRow> probe(const Texts& cells) const override;
+
+ private:
+  const RoundSetup& setup_;
+  Size size_;
+  std::unique_ptr<Board> board_;
+  std::int64_t generation_ = 0;
+  mutable std::optional<Census> census_;  // taken when first asked for
+  Cells before_{Size{}};                  // the last generation, if probed
+  int spared_ = kNobody;                  // the one contestant that a cap has left
+};
+
+}  // namespace palestra::life

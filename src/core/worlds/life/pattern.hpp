@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/round_setup.hpp"
+#include "core/worlds/life/cells.hpp"
+#include "core/worlds/life/rule.hpp"
+
+namespace palestra::life {
+
+// Live cells side by side.
+struct Run {
+  int column, row, length;
+
+  bool operator==(const Run&) const = default;
+};
+
+// A species of Life. One with no cells is a soup.
+struct Pattern : Design {
+  std::vector<Run> runs;  // in reading order, and none touches the next
+  Size size;              // from the file's top left corner to the furthest live cells
+  std::int64_t population = 0;
+
+  // What the file says it was made for, and on which line. The world's settings decide.
+  std::optional<Rule> rule;
+  std::string grid;  // Golly's suffix to the rule: "T30,20"
+  int rule_line = 0;
+
+  bool is_soup() const { return runs.empty(); }
+};
+
+inline const Pattern& pattern_of(const Stock& stock) {
+  return static_cast<const Pattern&>(*stock.design);
+}
+
+}  // namespace palestra::life

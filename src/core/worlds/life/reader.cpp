@@ -1,0 +1,273 @@
+#include "core/worlds/life/reader.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <string_view>
+
+#include "core/hash.hpp"
+#include "core/text.hpp"
+
+namespace palestra::life {
+namespace {
+
+constexpr double kDefaultSoup = 0.5;
+constexpr std::string_view kBlanks = " \t\r";
+constexpr auto kNowhere = std::string_view::npos;
+
+std::string_view without_blanks(std::string_view text) {
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(kBlanks)));
+  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+}
+
+// The lines of a text, one at a time, without the blanks around them.
+class LineCursor {
+ public:
+  explicit LineCursor(std::string_view text) : rest_(text) {}
+
+  bool advance() {
+    if (rest_.empty()) return false;
+    whole_ = rest_.substr(0, rest_.find('\n'));
+    rest_.remove_prefix(std::min(rest_.size(), whole_.size() + 1));
+    ++number_;
+    return true;
+  }
+  std::string_view text() const { return without_blanks(whole_); }
+  std::size_t indent() const { return whole_.find_first_not_of(kBlanks); }
+  int number() const { return number_; }
+
+ private:
+  std::string_view rest_, whole_;
+  int number_ = 0;
+};
+
+bool is_comment(std::string_view line) { return line.starts_with('#') || line.starts_with('!'); }
+
+bool is_rle_header(std::string_view line) {
+  return (line.starts_with('x') || line.starts_with('X')) &&
+         without_blanks(line.substr(1)).starts_with('=');
+}
+
+// RLE has a header or, failing that, a first row that plaintext could not have.
+bool is_rle(std::string_view text) {
+  bool first = true;
+  for (LineCursor line(text); line.advance();) {
+    if (line.text().empty() || is_comment(line.text())) continue;
+    if (is_rle_header(line.text())) return true;
+    if (first && line.text().find_first_of("0123456789b$!") != kNowhere) return true;
+    first = false;
+  }
+  return false;
+}
+
+class PatternReader {
+ public:
+  PatternReader(const Source& source, Diagnostics& warnings)
+      : source_(source), warnings_(warnings), line_(source.text) {}
+
+  Pattern read() && {
+    refuse_other_formats();
+    is_rle(source_.text) ? read_rle() : read_plaintext();
+    if (pattern_.population == 0) {
+      throw InputError(source_.at(1), "the pattern has no live cells",
+                       "mark them with 'o' in RLE, or with 'O' in plaintext");
+    }
+    return std::move(pattern_);
+  }
+
+ private:
+  [[noreturn]] void fail(std::string message, std::string remedy) const {
+    throw InputError(source_.at(line_.number()), std::move(message), std::move(remedy));
+  }
+
+  // `rest` is the line from the character that has no place in it.
+  [[noreturn]] void fail_at(std::string_view rest, std::string remedy) const {
+    if (rest[0] == '[' || rest[0] == '<' || rest[0] == '`') {
+      fail(in_quotes(rest) + " looks like markup left over from a forum or web page", "delete it");
+    }
+    std::size_t length = 1;
+    while (length < rest.size() && (rest[length] & 0xC0) == 0x80) ++length;
+    const std::string_view character = rest.substr(0, length);
+    if (character == "\u2026") remedy = "an editor has joined three dots into one; type them again";
+    fail("unexpected " + in_quotes(character) + " in " + in_quotes(line_.text()),
+         std::move(remedy));
+  }
+
+  void refuse_other_formats() const {
+    for (const std::string_view mark : {"#Life 1.0", "#MCell", "[M2]"}) {
+      if (!source_.text.starts_with(mark)) continue;
+      throw InputError(source_.at(1),
+                       "a file that starts " + in_quotes(mark) + " is neither RLE nor plaintext",
+                       "open it in Golly and save it as RLE");
+    }
+  }
+
+  void add_cells(std::int64_t column, std::int64_t row, std::int64_t length) {
+    if (column + length > kLongestSide || row >= kLongestSide) {
+      fail("the pattern is larger than the largest board, " +
+               Size{kLongestSide, kLongestSide}.text(),
+           "use a smaller pattern");
+    }
+    const Run run{static_cast<int>(column), static_cast<int>(row), static_cast<int>(length)};
+    std::vector<Run>& runs = pattern_.runs;
+    if (!runs.empty() && runs.back().row == row &&
+        runs.back().column + runs.back().length == column) {
+      runs.back().length += run.length;
+    } else {
+      runs.push_back(run);
+    }
+    pattern_.size = {std::max(pattern_.size.width, run.column + run.length), run.row + 1};
+    pattern_.population += length;
+  }
+
+  // A blank line is a dead row, except before the first row.
+  void read_plaintext() {
+    std::optional<std::size_t> indent;
+    while (line_.advance()) {
+      const std::string_view text = line_.text();
+      if (is_comment(text) || (text.empty() && !indent)) continue;
+      if (!indent) indent = line_.indent();
+      for (std::size_t column = 0; column < text.size(); ++column) {
+        if (text[column] == 'O' || text[column] == 'o' || text[column] == '*') {
+          add_cells(static_cast<std::int64_t>(column), row_, 1);
+        } else if (text[column] != '.') {
+          fail_at(text.substr(column),
+                  "write '.' for a dead cell and 'O' for a live one, and start a comment with '!'");
+        }
+      }
+      if (!text.empty() && line_.indent() != *indent) {
+        fail("this row is not indented like the first", "write '.' for each dead cell");
+      }
+      ++row_;
+    }
+  }
+
+  void read_rle() {
+    bool ended = false;
+    while (!ended && line_.advance()) {
+      const std::string_view text = line_.text();
+      if (text.starts_with("#r ")) {
+        read_rule(text.substr(2));
+      } else if (is_rle_header(text) && header_line_ == 0 && column_ == 0 && row_ == 0) {
+        read_header(text);
+      } else if (!text.starts_with('#')) {
+        ended = read_runs(text);
+      }
+    }
+    if (header_line_ == 0) return;
+    if (!declared_.holds(pattern_.size)) {
+      warnings_.push_back(
+          {source_.at(header_line_),
+           "the header says " + declared_.text() + " but the cells span " + pattern_.size.text(),
+           "check that no '$' is missing; the cells are used as they stand"});
+    } else if (!ended && row_ + 1 < declared_.height) {
+      warnings_.push_back({source_.at(line_.number()),
+                           "the pattern stops before its last row, with no '!'",
+                           "check that all of it was copied"});
+    }
+  }
+
+  // "x = 3, y = 3, rule = B3/S23". The rule comes last and may hold commas.
+  void read_header(std::string_view rest) {
+    const auto malformed = [&] {
+      fail("cannot read the header " + in_quotes(line_.text()),
+           "write it like 'x = 3, y = 3, rule = B3/S23'");
+    };
+    const auto take_key = [&](std::string_view key) {
+      const std::size_t sign = rest.find('=');
+      if (sign == kNowhere || lower_case(without_blanks(rest.substr(0, sign))) != key) malformed();
+      rest = without_blanks(rest.substr(sign + 1));
+    };
+    const auto take_side = [&](std::string_view key, int& side) {
+      take_key(key);
+      const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), side);
+      if (error != std::errc() || side < 0) malformed();
+      rest = without_blanks(rest.substr(end - rest.data()));
+      if (rest.starts_with(',')) rest.remove_prefix(1);
+    };
+    header_line_ = line_.number();
+    take_side("x", declared_.width);
+    take_side("y", declared_.height);
+    if (rest.empty()) return;
+    take_key("rule");
+    if (!rest.empty()) read_rule(rest);
+  }
+
+  void read_rule(std::string_view text) {
+    const std::size_t colon = text.find(':');
+    const std::string_view name = without_blanks(text.substr(0, colon));
+    pattern_.rule = parse_rule(name);
+    if (!pattern_.rule) {
+      fail("the rule " + in_quotes(name) + " is not a B/S rule",
+           "use a pattern made for a rule such as B3/S23, written without quotes");
+    }
+    pattern_.grid = colon == kNowhere ? "" : without_blanks(text.substr(colon + 1));
+    pattern_.rule_line = line_.number();
+  }
+
+  // Returns whether the line held the closing '!'. A count may be broken across lines.
+  bool read_runs(std::string_view text) {
+    // Counts stop growing here, far beyond any board, so that no sum of them overflows.
+    constexpr std::int64_t kHugeCount = 1 << 24;
+    for (; !text.empty(); text.remove_prefix(1)) {
+      const char tag = text[0];
+      if (tag == '!') return true;
+      if (kBlanks.find(tag) != kNowhere) continue;
+      if (tag >= '0' && tag <= '9') {
+        count_ = std::min(kHugeCount, count_.value_or(0) * 10 + (tag - '0'));
+        continue;
+      }
+      const std::int64_t count = count_.value_or(1);
+      count_.reset();
+      if (tag == '$') {
+        row_ += count;
+        column_ = 0;
+      } else if (tag == 'o' || tag == 'A') {
+        if (count > 0) add_cells(column_, row_, count);
+        column_ += count;
+      } else if (tag == 'b' || tag == '.') {
+        column_ += count;
+      } else {
+        fail_at(text,
+                "write 'b' for a dead cell, 'o' for a live one and '$' to end a row, and start a "
+                "comment with '#C'");
+      }
+      if (count == 0) fail("a run has a count of 0", "give a count of 1 or more, or none");
+    }
+    return false;
+  }
+
+  const Source& source_;
+  Diagnostics& warnings_;
+  LineCursor line_;
+  Pattern pattern_;
+  std::int64_t column_ = 0, row_ = 0;
+  std::optional<std::int64_t> count_;
+  Size declared_;
+  int header_line_ = 0;
+};
+
+// An empty pattern file is a mistake, not a soup.
+bool asks_for_soup(const Source& source) {
+  const std::string file = lower_case(source.file);
+  return source.text.empty() && !file.ends_with(".rle") && !file.ends_with(".cells");
+}
+
+}  // namespace
+
+Pattern read_pattern(const Source& source, Diagnostics& warnings) {
+  Pattern pattern;
+  if (asks_for_soup(source)) {
+    pattern.summary = "a soup";
+    pattern.implied.set("soup", kDefaultSoup);
+  } else {
+    pattern = PatternReader(source, warnings).read();
+    pattern.summary = std::to_string(pattern.population) +
+                      (pattern.population == 1 ? " cell in " : " cells in ") + pattern.size.text();
+  }
+  Hash hash;
+  for (const Run& run : pattern.runs) hash.add(run.column).add(run.row).add(run.length);
+  pattern.fingerprint = hash.value();
+  return pattern;
+}
+
+}  // namespace palestra::life

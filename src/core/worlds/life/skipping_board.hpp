@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "core/worlds/life/sliced_board.hpp"
+
+namespace palestra::life {
+
+// A SlicedBoard that stops working once it repeats itself. It compares each generation with a
+// snapshot, which is renewed ever less often; after a match it records the censuses of one period
+// and then only replays them. The comparison is of every cell, so no answer changes.
+class SkippingBoard final : public Board {
+ public:
+  SkippingBoard(const Cells& cells, const Laws& laws);
+
+  void step() override;
+  void remove(int colour) override;
+  Census census() const override;
+  Cells cells() const override;
+
+  // 0 until the board is seen to repeat.
+  std::size_t period() const { return period_; }
+
+ private:
+  void watch();
+  bool matches_snapshot();
+  void catch_up() const;
+
+  // Only catch_up changes these in a const call, and no answer depends on when.
+  mutable SlicedBoard board_;
+  mutable std::size_t board_phase_ = 0;
+
+  Words snapshot_;
+  std::size_t age_ = 0, snapshot_age_ = 0;
+  std::size_t last_difference_ = 0;
+
+  std::size_t period_ = 0, phase_ = 0;
+  std::vector<Census> censuses_;  // by phase
+};
+
+}  // namespace palestra::life

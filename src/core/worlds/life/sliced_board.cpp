@@ -1,0 +1,100 @@
+#include "core/worlds/life/sliced_board.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace palestra::life {
+
+SlicedBoard::SlicedBoard(const Cells& cells, const Laws& laws)
+    : laws_(laws),
+      slicing_(cells.size, std::max(1, laws.colours)),
+      now_(slicing_.words()),
+      next_(slicing_.words()) {
+  const int width = cells.size.width;
+  for (int row = 0; row < cells.size.height; ++row) {
+    const Cell* line = &cells.at(0, row);
+    if (std::all_of(line, line + width, [](Cell cell) { return cell == 0; })) continue;
+    for (int plane = 0; plane <= slicing_.colour_planes; ++plane) {
+      std::array<Word, kMostColours + 1> bit_of{};
+      for (int colour = 0; colour < kMostColours; ++colour) {
+        const Word set = plane == 0 ? 1 : colour >> (plane - 1) & 1;
+        bit_of[cell_of(colour)] = set << row / slicing_.bands;
+      }
+      Word* band = &now_[slicing_.start(row % slicing_.bands) + plane * slicing_.plane_stride];
+      for (int column = 0; column < width; ++column) band[column] |= bit_of[line[column]];
+    }
+  }
+  fill_halo(slicing_, laws_.wrap, now_.data());
+}
+
+Cell SlicedBoard::cell_at(std::ptrdiff_t word, int bit) const {
+  Word cell = now_[word] >> bit & 1;
+  for (int digit = 0; digit < slicing_.colour_planes; ++digit) {
+    cell += (now_[word + (digit + 1) * slicing_.plane_stride] >> bit & 1) << digit;
+  }
+  return static_cast<Cell>(cell);
+}
+
+void SlicedBoard::step() {
+  disputes_.clear();
+  next_generation(slicing_, laws_.rule, now_.data(), next_.data(), disputes_);
+  for (const Dispute& dispute : disputes_) settle(dispute);
+  now_.swap(next_);
+  fill_halo(slicing_, laws_.wrap, now_.data());
+}
+
+void SlicedBoard::settle(const Dispute& dispute) {
+  const std::ptrdiff_t word = slicing_.start(dispute.band) + dispute.column;
+  for (Word rest = dispute.cells; rest != 0; rest &= rest - 1) {
+    const int bit = std::countr_zero(rest);
+    Neighbours neighbours;
+    for (std::size_t i = 0; i < kAround.size(); ++i) {
+      neighbours[i] =
+          cell_at(word + kAround[i].down * slicing_.band_stride + kAround[i].right, bit);
+    }
+    const Cell cell =
+        laws_.newborn(neighbours, dispute.column, bit * slicing_.bands + dispute.band);
+    Word planes = cell == 0 ? 0 : (cell - 1) << 1 | 1;
+    for (int plane = 0; plane <= slicing_.colour_planes; ++plane, planes >>= 1) {
+      Word& target = next_[word + plane * slicing_.plane_stride];
+      target = (target & ~(Word{1} << bit)) | (planes & 1) << bit;
+    }
+  }
+}
+
+// The halo copies cells, so it is treated like them.
+void SlicedBoard::remove(int colour) {
+  laws_.removed[colour] = true;
+  if (laws_.colours == 1) laws_.rule.birth = 0;  // a lone colour's births are never disputed
+  const std::ptrdiff_t stride = slicing_.plane_stride;
+  for (std::ptrdiff_t word = slicing_.start(-1) - 1; word < slicing_.start(-1) - 1 + stride;
+       ++word) {
+    Word others = 0;
+    for (int digit = 0; digit < slicing_.colour_planes; ++digit) {
+      const Word digits = now_[word + (digit + 1) * stride];
+      others |= (colour >> digit & 1) != 0 ? ~digits : digits;
+    }
+    for (int plane = 0; plane <= slicing_.colour_planes; ++plane) {
+      now_[word + plane * stride] &= others;
+    }
+  }
+}
+
+Census SlicedBoard::census() const { return count_colours(slicing_, laws_.colours, now_.data()); }
+
+Cells SlicedBoard::cells() const {
+  Cells cells(slicing_.size);
+  for (int band = 0; band < slicing_.bands; ++band) {
+    const Word rows = slicing_.rows(band);
+    for (int column = 0; column < cells.size.width; ++column) {
+      const std::ptrdiff_t word = slicing_.start(band) + column;
+      for (Word rest = now_[word] & rows; rest != 0; rest &= rest - 1) {
+        const int bit = std::countr_zero(rest);
+        cells.at(column, bit * slicing_.bands + band) = cell_at(word, bit);
+      }
+    }
+  }
+  return cells;
+}
+
+}  // namespace palestra::life

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "core/worlds/life/board.hpp"
+#include "core/worlds/life/kernels.hpp"
+#include "core/worlds/life/laws.hpp"
+#include "core/worlds/life/slices.hpp"
+
+namespace palestra::life {
+
+// A board of bit planes, which updates a whole vector of cells with each instruction.
+class SlicedBoard final : public Board {
+ public:
+  SlicedBoard(const Cells& cells, const Laws& laws);
+
+  void step() override;
+  void remove(int colour) override;
+  Census census() const override;
+  Cells cells() const override;
+
+  // Equal at two moments exactly if the cells are.
+  const Words& words() const { return now_; }
+
+ private:
+  Cell cell_at(std::ptrdiff_t word, int bit) const;
+  void settle(const Dispute& dispute);
+
+  Laws laws_;
+  Slicing slicing_;
+  Words now_, next_;
+  std::vector<Dispute> disputes_;
+};
+
+}  // namespace palestra::life
