@@ -1,0 +1,1 @@
+palestra_tool(life_bench SOURCES life_bench.cpp LIBRARIES palestra_life)

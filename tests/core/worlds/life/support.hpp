@@ -1,0 +1,117 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <sstream>
+#include <string>
+
+#include "core/random.hpp"
+#include "core/referee.hpp"
+#include "core/sketch.hpp"
+#include "core/worlds/life/laws.hpp"
+#include "core/worlds/life/life.hpp"
+#include "core/worlds/life/reader.hpp"
+#include "core/worlds/life/seeding.hpp"
+
+namespace palestra::life {
+
+using ::testing::HasSubstr;
+
+inline constexpr const char* kGlider = "bo$2bo$3o!";
+inline constexpr const char* kRPentomino = "b2o$2o$bo!";
+inline constexpr const char* kBlock = "2o$2o!";
+
+inline std::string text_of_file(const std::string& path) {
+  std::ostringstream text;
+  text << std::ifstream(path).rdbuf();
+  return text.str();
+}
+
+inline std::string example(const std::string& name) {
+  return text_of_file(PALESTRA_SOURCE_DIR "/jobs/life/patterns/" + name);
+}
+
+inline Pattern pattern_from(const std::string& text) {
+  Diagnostics ignored;
+  return read_pattern({"p.rle", text}, ignored);
+}
+
+inline Entry loose(const std::string& name, const std::string& text, Settings settings = {}) {
+  return {name, {name + ".rle", text}, std::move(settings)};
+}
+inline Entry fixed(const std::string& name, const std::string& text, double column, double row) {
+  return loose(name, text, {{"at", Points{{column, row}}}});
+}
+inline Entry soup(const std::string& name, Settings settings = {}) {
+  return {name, {}, std::move(settings)};
+}
+
+inline Sketch on_board(std::int64_t width, std::int64_t height, std::vector<Entry> species) {
+  Sketch sketch;
+  sketch.world = {{"width", width}, {"height", height}};
+  sketch.species = std::move(species);
+  return sketch;
+}
+
+inline RoundSetup setup_of(const Sketch& sketch) { return set_up(world_type(), sketch); }
+inline RoundResult play(const Sketch& sketch) { return play_round(world_type(), setup_of(sketch)); }
+
+// The message with which an action is refused, or "".
+template <class Action>
+std::string refusal(Action action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "";
+}
+
+inline Laws laws_of(const std::string& rule, bool wrap, int colours, std::uint64_t seed = 1) {
+  return {parse_rule(rule).value_or(Rule{0, 0}), wrap, colours, seed};
+}
+
+// Every colour is spread over the whole board.
+inline Cells mixed_soup(Size size, int colours, std::uint64_t seed) {
+  Random random(seed);
+  Cells cells(size);
+  for (Cell& cell : cells.all) {
+    if (random.coin()) cell = cell_of(random.between(0, colours - 1));
+  }
+  return cells;
+}
+
+// Rows of '.' and letters from 'A', with '/' after each but the last.
+inline Cells drawn(const std::string& picture) {
+  const auto width = static_cast<int>(std::min(picture.find('/'), picture.size()));
+  Cells cells({width, static_cast<int>(picture.size() + 1) / (width + 1)});
+  cells.all.clear();
+  for (const char c : picture) {
+    if (c != '/') cells.all.push_back(c == '.' ? 0 : cell_of(c - 'A'));
+  }
+  return cells;
+}
+
+// The runs of one colour, or of all, moved up and left as far as they go.
+inline std::vector<life::Run> shape_of(const Cells& cells, Cell only = 0) {
+  std::vector<life::Run> runs;
+  int left = cells.size.width;
+  for (int row = 0; row < cells.size.height; ++row) {
+    bool running = false;
+    for (int column = 0; column < cells.size.width; ++column) {
+      const Cell cell = cells.at(column, row);
+      const bool alive = cell != 0 && (only == 0 || cell == only);
+      if (alive && !running) runs.push_back({column, row, 0});
+      if (alive) ++runs.back().length;
+      if (alive) left = std::min(left, column);
+      running = alive;
+    }
+  }
+  const int top = runs.empty() ? 0 : runs[0].row;
+  for (life::Run& run : runs) run = {run.column - left, run.row - top, run.length};
+  return runs;
+}
+
+}  // namespace palestra::life
