@@ -58,6 +58,10 @@ enum class Mutator : std::uint8_t {
 };
 inline constexpr int kMutators = 11;
 
+inline constexpr double kRarestRate = 2e9;
+// With rates_scale_with_length, the default and the rarest rate for each token of DNA.
+inline constexpr double kRatePerToken = 1071;
+
 // A bot's own table, which its children inherit.
 struct MutationRates {
   struct Row {

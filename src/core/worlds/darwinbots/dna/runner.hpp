@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <bitset>
 #include <cstdint>
 #include <memory>
@@ -8,11 +7,9 @@
 #include "core/random.hpp"
 #include "core/worlds/darwinbots/dna/genome.hpp"
 #include "core/worlds/darwinbots/dna/sysvars.hpp"
+#include "core/worlds/darwinbots/dna/tariff.hpp"
 
 namespace palestra::darwinbots::dna {
-
-// The cost.* setting of each Kind, in its order, before the cost multiplier.
-using Prices = std::array<double, kPricedKinds>;
 
 using CellSet = std::bitset<kCells + 1>;
 

@@ -56,6 +56,19 @@ constexpr Kind kind_of(Op op) {
 
 constexpr bool is_store(Op op) { return op >= Op::kStore && op < Op::kCond; }
 constexpr bool is_flow(Op op) { return op >= Op::kCond && op < Op::kEnd; }
+constexpr bool is_comparison(Op op) { return op >= Op::kLess && op < Op::kAnd; }
+
+// Whether a token opens a gene, given the nearest flow token before it (`stop` if there is none).
+constexpr bool begins_gene(Op op, Op last_flow) {
+  return op == Op::kCond || ((op == Op::kStart || op == Op::kElse) && last_flow != Op::kCond);
+}
+
+// How many integers a token takes and leaves when it runs on a stack that is deep enough. `clear`
+// takes them all.
+struct StackUse {
+  int pops, pushes;
+};
+StackUse stack_use(Op op);
 
 struct Token {
   Op op = Op::kNumber;
