@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/round_setup.hpp"
+#include "core/rules/strategy.hpp"
+#include "core/world.hpp"
+
+namespace palestra::parchis {
+
+// A species of this world: a rule file.
+struct Temperament : Design {
+  std::vector<rules::Strategy> strategies;
+};
+
+// The columns that a game puts before those of a decision.
+inline Texts own_columns() { return {"species", "roll", "piece", "from", "to"}; }
+
+std::unique_ptr<World> start_game(const RoundSetup& setup);
+
+}  // namespace palestra::parchis

@@ -1,0 +1,98 @@
+#include "core/worlds/parchis/parchis.hpp"
+
+#include "core/rules/decision.hpp"
+#include "core/worlds/parchis/features.hpp"
+#include "core/worlds/parchis/game.hpp"
+
+namespace palestra::parchis {
+namespace {
+
+// Weighs every feature, so that a change to any of them shows in the engine signature.
+constexpr const char* kAllRounder = R"toml(
+noise = 0.1
+base = "progress + steps * roll / 6 + pieces_home * in_lane - pieces_in_yard * starts_safe"
+rule = [
+  {when = "in_yard or reaches_goal", set = 90},
+  {when = "captures", add = "30 + victim_progress"},
+  {add = "20 * (ends_safe + enters_lane + makes_barrier - in_barrier) + 9 * targets_after"},
+  {when = "threats_after > threats_before", forbid = true},
+])toml";
+
+// Games of two, three and four players in turn.
+std::vector<Sketch> sample_games(int count) {
+  std::vector<Sketch> games(count);
+  for (int i = 0; i < count; ++i) {
+    games[i].seed = i;
+    games[i].world.set("six_counts_seven", i % 2 == 1);
+    for (int player = 0; player < 2 + i % 3; ++player) {
+      games[i].species.push_back({std::to_string(player), {"sample", kAllRounder}});
+    }
+  }
+  return games;
+}
+
+class Parchis final : public WorldType {
+ public:
+  const Description& description() const override {
+    static const Description description{
+        .name = "parchis",
+        .extensions = {".toml"},
+        .rules_version = 1,
+        .world_settings = {Setting::flag("six_counts_seven", false,
+                                         "a 6 moves 7 squares for a player whose yard is empty")},
+        .most_contestants = kSeats,
+    };
+    return description;
+  }
+
+  // A rule file that names a kind is an animal's.
+  bool recognises(const Source& source) const override { return !rules::sets_key(source, "kind"); }
+
+  std::shared_ptr<const Design> load(const Source& source, Diagnostics& warnings) const override {
+    auto design = std::make_shared<Temperament>();
+    design->strategies = rules::read_strategies(parse_toml(source), questions(), {}, warnings);
+    design->fingerprint = rules::fingerprint(design->strategies);
+    design->summary = rules::summary(design->strategies);
+    return design;
+  }
+
+  std::vector<Objection> validate(const RoundSetup& setup, int contestants) const override {
+    std::vector<Objection> objections;
+    if (contestants < 1 || contestants > kSeats) {
+      objections.push_back({"tournament.format", kNobody, "a game of parchis seats 1 to 4 players",
+                            "list that many species, or choose a format of duels"});
+    }
+    for (int i = 0; i < std::ssize(setup.species); ++i) {
+      const Species& species = setup.species[i];
+      if (species.role != Role::kContestant) {
+        objections.push_back({species.role == Role::kPlant ? "species.plant" : "species.competes",
+                              i, "in parchis every species is a player", "leave the setting out"});
+      }
+      if (species.stocks.size() > 1) {
+        objections.push_back({"species.name", i, "a parchis player has one strategy",
+                              "give each entry a name of its own"});
+      }
+    }
+    return objections;
+  }
+
+  std::unique_ptr<World> create(const RoundSetup& setup) const override {
+    return start_game(setup);
+  }
+
+  Texts probe_columns(const Texts& cells) const override {
+    return rules::DecisionLog::columns(own_columns(), questions(), cells);
+  }
+
+  std::vector<Sketch> signature_rounds() const override { return sample_games(6); }
+  std::vector<Sketch> bench_rounds() const override { return sample_games(1500); }
+};
+
+}  // namespace
+
+const WorldType& world_type() {
+  static const Parchis parchis;
+  return parchis;
+}
+
+}  // namespace palestra::parchis

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <array>
+
+#include "core/scene.hpp"
+#include "core/worlds/parchis/board.hpp"
+
+namespace palestra::parchis {
+
+// The cross-shaped board and its pieces. `species` gives each seat's player, or Scene::kNeutral.
+Scene draw(const Board& board, const std::array<int, kSeats>& species);
+
+}  // namespace palestra::parchis
