@@ -1,0 +1,138 @@
+#include "core/worlds/grid/animals.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace palestra::grid {
+namespace {
+
+// How many turns ahead an animal's surroundings are fetched into the cache.
+constexpr std::size_t kFetchAhead = 4;
+
+void spend(Land& land, Animal& animal, std::int64_t cost) {
+  const std::int64_t paid = std::min(cost, animal.energy);
+  land.add_energy(animal, -paid);
+  land.ledger.spent += paid;
+}
+
+// Returns false if the prey got away, which leaves the attacker where it was.
+bool step_and_eat(Land& land, Animal& animal, Place to, bool hungry) {
+  const Cell& cell = land.at(to);
+  if (cell.occupant != kNone) {
+    Animal& prey = land.animals[cell.animal];
+    if (land.random.chance(land.kind_of(prey).escape)) return false;
+    land.lift(prey);
+    land.add_energy(animal, land.remove_animal(prey));
+  } else if (hungry && land.tribes[animal.species].food.has(cell.plant)) {
+    land.add_energy(animal, land.remove_plant(to));
+  }
+  animal.place = to;
+  return true;
+}
+
+// One at random of the neighbours whose cells are `wanted`.
+template <class Wanted>
+std::optional<Place> pick_neighbour(Land& land, Place place, Wanted wanted) {
+  std::array<int, kDirections> directions{};
+  int count = 0;
+  land.board.for_each_neighbour(place, [&](int direction, int index) {
+    directions[count] = direction;
+    count += wanted(land.cells[index]);
+  });
+  if (count == 0) return std::nullopt;
+  return place + kSteps[directions[land.random.below(count)]];
+}
+
+// For a fertile animal that has just stepped. The child is born next to its mother.
+void breed(Land& land, Animal& animal) {
+  const auto mate_at = pick_neighbour(land, animal.place, [&](const Cell& cell) {
+    if (cell.occupant != animal.species) return false;
+    const Animal& other = land.animals[cell.animal];
+    return other.female != animal.female && land.fertile(other);
+  });
+  if (!mate_at) return;
+  Animal& mate = land.animals[land.at(*mate_at).animal];
+  const Cell* own_cell = &land.at(animal.place);
+  const auto cradle =
+      pick_neighbour(land, (animal.female ? animal : mate).place,
+                     [&](const Cell& cell) { return cell.occupant == kNone && &cell != own_cell; });
+  if (!cradle) return;
+  const std::int64_t gift = land.kind_of(animal).gift;
+  land.add_energy(animal, -gift);
+  land.lift(mate);
+  land.add_energy(mate, -gift);
+  land.put_down(mate);
+  land.add_animal({2 * gift, 0, 0, *cradle, animal.species, land.random.coin()});
+}
+
+// Feeding and mating both take a step, so an animal that cannot move does neither.
+void take_turn(Land& land, Animal& animal, Mind& mind) {
+  const Kind& kind = land.kind_of(animal);
+  land.lift(animal);
+  const int direction =
+      kind.pace == 1 || land.random.chance(kind.pace) ? mind.decide(animal) : kStay;
+  if (direction != kStay) {
+    const bool hungry = land.hungry(animal);
+    spend(land, animal, kind.step_cost);
+    const bool arrived = step_and_eat(land, animal, animal.place + kSteps[direction], hungry);
+    if (arrived && land.fertile(animal)) breed(land, animal);
+  }
+  spend(land, animal, kind.metabolism);
+  if (++animal.age >= kind.lifespan || animal.energy == 0) {
+    land.ledger.lost += land.remove_animal(animal);
+  } else {
+    land.put_down(animal);
+  }
+}
+
+void draw_order(Land& land) {
+  std::erase_if(land.animals, [](const Animal& animal) { return animal.species == kNone; });
+  land.random.shuffle(land.animals);
+  std::uint32_t position = 0;
+  for (const Animal& animal : land.animals) land.at(animal.place).animal = position++;
+}
+
+// On a large board the next animal is far from the last, and would wait for memory.
+void fetch_surroundings(const Land& land, Place place) {
+  const int index = land.board.index(place), last = land.board.cell_count() - 1;
+  for (const int row : {index - land.board.width, index, index + land.board.width}) {
+    __builtin_prefetch(&land.cells[std::clamp(row - 1, 0, last)]);
+    __builtin_prefetch(&land.cells[std::clamp(row + 1, 0, last)].occupant);
+  }
+}
+
+}  // namespace
+
+std::int64_t take_turns(Land& land, const Minds& minds) {
+  draw_order(land);
+  const std::size_t count = land.animals.size();  // those born in this cycle wait for the next
+  // Each may have a child, which must not move its parents in memory.
+  if (land.animals.capacity() < 2 * count) land.animals.reserve(3 * count);
+  std::int64_t turns = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i + kFetchAhead < count) fetch_surroundings(land, land.animals[i + kFetchAhead].place);
+    Animal& animal = land.animals[i];
+    if (animal.species == kNone) continue;
+    take_turn(land, animal, *minds[animal.species]);
+    ++turns;
+  }
+  return turns;
+}
+
+void remove_weakest(Land& land, int species, std::int64_t count) {
+  std::vector<Animal*> members;
+  for (Animal& animal : land.animals) {
+    if (animal.species == species) members.push_back(&animal);
+  }
+  // Equals go in the order of their turns, which is random.
+  const auto doomed = members.begin() + std::min<std::int64_t>(count, std::ssize(members));
+  std::nth_element(members.begin(), doomed, members.end(), [](const Animal* a, const Animal* b) {
+    return a->energy != b->energy ? a->energy < b->energy : a < b;
+  });
+  std::for_each(members.begin(), doomed, [&](Animal* animal) {
+    land.lift(*animal);
+    land.ledger.lost += land.remove_animal(*animal);
+  });
+}
+
+}  // namespace palestra::grid

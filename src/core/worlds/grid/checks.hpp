@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "core/world_type.hpp"
+
+namespace palestra::grid {
+
+// WorldType::validate and WorldType::advise for the grid.
+std::vector<Objection> find_objections(const RoundSetup& setup, int contestants);
+void find_doubts(const Source& source, const Stock& stock, const RoundSetup& setup,
+                 Diagnostics& warnings);
+
+}  // namespace palestra::grid

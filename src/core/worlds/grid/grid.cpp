@@ -1,0 +1,79 @@
+#include "core/worlds/grid/grid.hpp"
+
+#include "core/worlds/grid/checks.hpp"
+#include "core/worlds/grid/instinct.hpp"
+#include "core/worlds/grid/lirondo.hpp"
+#include "core/worlds/grid/samples.hpp"
+
+namespace palestra::grid {
+namespace {
+
+Description describe_grid() {
+  constexpr double kMostCells = kLongestSide * kLongestSide;
+  Description grid{.name = "grid", .extensions = {".toml"}, .rules_version = 1, .culls = true};
+  grid.world_settings = {
+      Setting::integer("width", 50, 1, kLongestSide, "cells in a row"),
+      Setting::integer("height", 44, 1, kLongestSide, "rows"),
+      Setting::flag("default_plant", true, "add Aloe Vera unless the job lists a plant"),
+  };
+  grid.world_settings.insert(grid.world_settings.end(), kind_settings().begin(),
+                             kind_settings().end());
+  grid.species_settings = {
+      Setting::integer("count", 0, 0, kMostCells, "founders; 0 leaves it to the kind's `density`"),
+      Setting::integer("energy", 0, 0, kMostEnergy,
+                       "energy of each founder; 0 is the kind's `start_energy`"),
+      Setting::choice("sex", "mixed", {"mixed", "female", "male"},
+                      "of the founders; `mixed` alternates, starting with a female"),
+      Setting::points("at", 0, kMostCells,
+                      "the founders' places, each [cell] from 1 or [column, row] from 0; sets "
+                      "`count`"),
+  };
+  grid.base.world = stock_kinds();
+  grid.base.contest.set("round_cycle_cap", std::int64_t{1000});
+  grid.base.plants = {{"Aloe Vera", {"Aloe Vera", "kind = \"aloe_vera\"\n"}}};
+  grid.presets = {{"large", {{"width", std::int64_t{100}}, {"height", std::int64_t{100}}}}};
+  return grid;
+}
+
+class Grid final : public WorldType {
+ public:
+  const Description& description() const override { return description_; }
+
+  bool recognises(const Source& source) const override { return rules::sets_key(source, "kind"); }
+
+  std::shared_ptr<const Design> load(const Source& source, Diagnostics& warnings) const override {
+    return read_instinct(source, warnings);
+  }
+
+  void advise(const Source& source, const Stock& stock, const RoundSetup& setup,
+              Diagnostics& warnings) const override {
+    find_doubts(source, stock, setup, warnings);
+  }
+
+  std::vector<Objection> validate(const RoundSetup& setup, int contestants) const override {
+    return find_objections(setup, contestants);
+  }
+
+  std::unique_ptr<World> create(const RoundSetup& setup) const override {
+    return std::make_unique<Lirondo>(setup);
+  }
+
+  Texts probe_columns(const Texts& cells) const override {
+    return rules::DecisionLog::columns(Mind::own_columns(), questions(), cells);
+  }
+
+  std::vector<Sketch> signature_rounds() const override { return signature_sketches(); }
+  std::vector<Sketch> bench_rounds() const override { return {bench_sketch(100, 2000)}; }
+
+ private:
+  Description description_ = describe_grid();
+};
+
+}  // namespace
+
+const WorldType& world_type() {
+  static const Grid grid;
+  return grid;
+}
+
+}  // namespace palestra::grid

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/world_type.hpp"
+
+namespace palestra::grid {
+
+// Lirondo: plants, grazers and hunters on a closed board, the animals led by weighted rules.
+const WorldType& world_type();
+
+}  // namespace palestra::grid

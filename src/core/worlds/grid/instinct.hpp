@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/rules/strategy.hpp"
+#include "core/world_type.hpp"
+
+namespace palestra::grid {
+
+// A species file: a kind plus weighted rules.
+struct Instinct : Design {
+  std::string kind;
+  int kind_line = 0;
+  bool has_rules = false;
+  std::vector<rules::Strategy> strategies;  // by QuestionNumber
+};
+
+// Throws InputError.
+std::shared_ptr<const Instinct> read_instinct(const Source& source, Diagnostics& warnings);
+
+inline const Instinct& instinct_of(const Stock& stock) {
+  return static_cast<const Instinct&>(*stock.design);
+}
+// All the stocks of a species have the same.
+inline const Instinct& instinct_of(const Species& species) {
+  return instinct_of(species.stocks[0]);
+}
+
+}  // namespace palestra::grid

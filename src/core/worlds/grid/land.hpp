@@ -1,0 +1,117 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/random.hpp"
+#include "core/round_setup.hpp"
+#include "core/worlds/grid/board.hpp"
+#include "core/worlds/grid/kind.hpp"
+#include "core/worlds/grid/plane.hpp"
+
+namespace palestra::grid {
+
+inline constexpr int kMostSpecies = 60;  // in one round
+inline constexpr int kNone = 63;         // in place of a species
+
+// A set of species, in which kNone can stand for a free cell.
+struct SpeciesSet {
+  std::uint64_t bits = 0;
+
+  bool has(int species) const { return (bits >> species & 1) != 0; }
+  void add(int species) { bits |= std::uint64_t{1} << species; }
+};
+
+// Room for one plant and one animal.
+struct Cell {
+  std::uint32_t animal = 0;  // the occupant's position in Land::animals
+  std::int32_t plant_energy = 0;
+  std::uint8_t plant = kNone, occupant = kNone;  // their species
+};
+
+struct Animal {
+  std::int64_t energy = 0;
+  std::int32_t age = 0;
+  std::uint32_t id = 0;  // for people only
+  Place place;
+  std::uint8_t species = kNone;  // kNone once it is dead
+  bool female = false;
+};
+
+// A species as it stands in this round.
+struct Tribe {
+  Kind kind;
+  SpeciesSet food, predators, rivals;  // none holds the species itself
+  std::int64_t population = 0, energy = 0;
+};
+
+// All the energy there has been: seeded + grown = spent + lost + what the living hold.
+struct Ledger {
+  std::int64_t seeded = 0;  // of the founders
+  std::int64_t grown = 0;   // by plants
+  std::int64_t spent = 0;   // on moving and living
+  std::int64_t lost = 0;    // with those that died of age or were removed by the referee
+};
+
+// Each species has a plane of all its members, and one of the fertile of each sex.
+enum Layer : std::uint8_t { kEveryone, kFertileMales, kFertileFemales, kLayers };
+constexpr int plane_number(int species, int layer) { return species * kLayers + layer; }
+constexpr int fertile_layer(bool female) { return kFertileMales + female; }
+
+// The whole state of a round, and the small changes that keep its parts in agreement.
+struct Land {
+  // Bare, for a setup that has been validated.
+  explicit Land(const RoundSetup& setup);
+
+  Cell& at(Place place) { return cells[board.index(place)]; }
+  const Cell& at(Place place) const { return cells[board.index(place)]; }
+
+  const Kind& kind_of(const Animal& animal) const { return tribes[animal.species].kind; }
+  bool hungry(const Animal& animal) const { return animal.energy < kind_of(animal).capacity; }
+  bool fertile(const Animal& animal) const {
+    const Kind& kind = kind_of(animal);
+    return (animal.age >= kind.maturity) & (animal.energy >= kind.breeding_energy);
+  }
+
+  // An animal's place, age and energy may change only while it is lifted off the board.
+  void lift(const Animal& animal) {
+    at(animal.place).occupant = kNone;
+    flip(animal);
+  }
+  void put_down(const Animal& animal) {
+    Cell& cell = at(animal.place);
+    cell.occupant = animal.species;
+    cell.animal = static_cast<std::uint32_t>(&animal - animals.data());
+    flip(animal);
+  }
+  void add_energy(Animal& lifted, std::int64_t energy) {
+    lifted.energy += energy;
+    tribes[lifted.species].energy += energy;
+  }
+
+  // The caller accounts for the energy that these four bring or return.
+  void add_animal(Animal animal);
+  std::int64_t remove_animal(Animal& lifted);
+  void add_plant(Place place, int species, int energy);
+  int remove_plant(Place place);
+
+  Board board;
+  std::vector<Cell> cells;
+  std::vector<Plane> planes;    // what the cells hold, again, for quick looking
+  std::vector<Animal> animals;  // in the order of their turns; the dead stay until the next cycle
+  std::vector<Tribe> tribes;    // by species
+  Ledger ledger;
+  Random random;
+  std::uint32_t last_id = 0;
+
+ private:
+  void flip(const Animal& animal) {
+    planes[plane_number(animal.species, kEveryone)].flip(animal.place);
+    if (!fertile(animal)) return;
+    planes[plane_number(animal.species, fertile_layer(animal.female))].flip(animal.place);
+  }
+};
+
+Board board_of(const Settings& world);
+
+}  // namespace palestra::grid

@@ -1,0 +1,62 @@
+#include "core/worlds/grid/lirondo.hpp"
+
+#include "core/worlds/grid/instinct.hpp"
+#include "core/worlds/grid/plants.hpp"
+#include "core/worlds/grid/seeding.hpp"
+
+namespace palestra::grid {
+
+Lirondo::Lirondo(const RoundSetup& setup)
+    : setup_(setup), land_(setup), minds_(setup.species.size()) {
+  seed_founders(land_, setup);
+  for (int species = 0; species < std::ssize(minds_); ++species) {
+    if (land_.tribes[species].kind.is_plant()) continue;
+    minds_[species] = std::make_unique<Mind>(land_, species, setup, log_);
+  }
+}
+
+void Lirondo::begin_cycle() {
+  log_.clear();
+  grow_plants(land_);
+  turns_ += take_turns(land_, minds_);
+}
+
+// No live setting alters diet, sight or fertility, from which other state is derived.
+void Lirondo::change(const Settings& settings) {
+  const Kinds kinds = read_kinds(settings);
+  for (std::size_t species = 0; species < land_.tribes.size(); ++species) {
+    land_.tribes[species].kind = kinds.at(instinct_of(setup_.species[species]).kind);
+  }
+}
+
+void Lirondo::hash_state(Hash& hash) const {
+  for (const Cell& cell : land_.cells) {
+    hash.add(std::int64_t{cell.plant_energy} << 16 | cell.plant << 8 | cell.occupant);
+    if (cell.occupant == kNone) continue;
+    const Animal& animal = land_.animals[cell.animal];
+    hash.add(animal.energy).add(animal.age).add(animal.female);
+  }
+  const Ledger& ledger = land_.ledger;
+  hash.add(ledger.seeded).add(ledger.grown).add(ledger.spent).add(ledger.lost);
+}
+
+Scene Lirondo::scene() const {
+  constexpr float kAdult = 0.48F, kYoung = 0.3F;
+  Scene scene{static_cast<float>(land_.board.width), static_cast<float>(land_.board.height)};
+  scene.cells.reserve(land_.cells.size());
+  for (const Cell& cell : land_.cells) {
+    scene.cells.push_back(cell.plant == kNone ? 0 : cell.plant + 1);
+  }
+  for (const Animal& animal : land_.animals) {
+    if (animal.species == kNone) continue;
+    const float radius = animal.age < land_.kind_of(animal).maturity ? kYoung : kAdult;
+    scene.discs.push_back({animal.place.x + 0.5F, animal.place.y + 0.5F, radius, animal.species});
+  }
+  const Ledger& ledger = land_.ledger;
+  scene.caption = "energy seeded " + std::to_string(ledger.seeded) + ", grown " +
+                  std::to_string(ledger.grown) + ", spent " + std::to_string(ledger.spent) +
+                  ", lost " + std::to_string(ledger.lost);
+  return scene;
+}
+
+}  // namespace palestra::grid

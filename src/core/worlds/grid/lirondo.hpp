@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/rules/decision.hpp"
+#include "core/world.hpp"
+#include "core/worlds/grid/animals.hpp"
+#include "core/worlds/grid/land.hpp"
+
+namespace palestra::grid {
+
+// One round of the grid world.
+class Lirondo final : public World {
+ public:
+  explicit Lirondo(const RoundSetup& setup);
+  Lirondo(const Lirondo&) = delete;  // its minds point into it
+  Lirondo& operator=(const Lirondo&) = delete;
+
+  void begin_cycle() override;
+
+  std::int64_t population(int species) const override { return land_.tribes[species].population; }
+  double energy(int species) const override {
+    return static_cast<double>(land_.tribes[species].energy);
+  }
+
+  // The referee removes only contestants, and those are animals.
+  void eliminate(int species) override { cull(species, population(species)); }
+  void cull(int species, std::int64_t count) override { remove_weakest(land_, species, count); }
+  void change(const Settings& settings) override;
+
+  std::int64_t agent_cycles() const override { return turns_; }
+  void hash_state(Hash& hash) const override;
+  Scene scene() const override;
+  std::vector<ProbeRow> probe(const Texts& cells) const override { return log_.rows(cells); }
+
+  const Land& land() const { return land_; }
+
+ private:
+  const RoundSetup& setup_;
+  Land land_;
+  rules::DecisionLog log_;
+  Minds minds_;
+  std::int64_t turns_ = 0;
+};
+
+}  // namespace palestra::grid

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "core/world_type.hpp"
+
+namespace palestra::grid {
+
+// Small rounds that between them use every rule and feature.
+std::vector<Sketch> signature_sketches();
+
+// Two species of Blables and one of iTERs on a square board, for so many cycles.
+Sketch bench_sketch(std::int64_t side, std::int64_t cycles);
+
+}  // namespace palestra::grid
