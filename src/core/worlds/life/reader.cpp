@@ -145,11 +145,12 @@ class PatternReader {
     bool ended = false;
     while (!ended && line_.advance()) {
       const std::string_view text = line_.text();
+      const bool begun = header_line_ > 0 || column_ > 0 || row_ > 0;
       if (text.starts_with("#r ")) {
         read_rule(text.substr(2));
-      } else if (is_rle_header(text) && header_line_ == 0 && column_ == 0 && row_ == 0) {
+      } else if (!begun && is_rle_header(text)) {
         read_header(text);
-      } else if (!text.starts_with('#')) {
+      } else if (begun ? !text.starts_with('#') : !is_comment(text)) {
         ended = read_runs(text);
       }
     }

@@ -4,27 +4,36 @@
 #include <bit>
 
 namespace palestra::life {
+namespace {
+
+// Bit n is the cell's bit in plane n.
+Word planes_of(Cell cell) { return cell == 0 ? 0 : (cell - 1) << 1 | 1; }
+
+}  // namespace
 
 SlicedBoard::SlicedBoard(const Cells& cells, const Laws& laws)
     : laws_(laws),
       slicing_(cells.size, std::max(1, laws.colours)),
       now_(slicing_.words()),
       next_(slicing_.words()) {
-  const int width = cells.size.width;
-  for (int row = 0; row < cells.size.height; ++row) {
-    const Cell* line = &cells.at(0, row);
-    if (std::all_of(line, line + width, [](Cell cell) { return cell == 0; })) continue;
-    for (int plane = 0; plane <= slicing_.colour_planes; ++plane) {
-      std::array<Word, kMostColours + 1> bit_of{};
-      for (int colour = 0; colour < kMostColours; ++colour) {
-        const Word set = plane == 0 ? 1 : colour >> (plane - 1) & 1;
-        bit_of[cell_of(colour)] = set << row / slicing_.bands;
-      }
-      Word* band = &now_[slicing_.start(row % slicing_.bands) + plane * slicing_.plane_stride];
-      for (int column = 0; column < width; ++column) band[column] |= bit_of[line[column]];
-    }
+  for (int band = 0; band < slicing_.bands; ++band) {
+    for (int row = band; row < cells.size.height; row += slicing_.bands) add_row(cells, row);
   }
   fill_halo(slicing_, laws_.wrap, now_.data());
+}
+
+void SlicedBoard::add_row(const Cells& cells, int row) {
+  const int width = cells.size.width;
+  const Cell* line = &cells.at(0, row);
+  if (std::all_of(line, line + width, [](Cell cell) { return cell == 0; })) return;
+  for (int plane = 0; plane <= slicing_.colour_planes; ++plane) {
+    std::array<Word, kMostColours + 1> bit_of{};
+    for (int colour = 0; colour < laws_.colours; ++colour) {
+      bit_of[cell_of(colour)] = (planes_of(cell_of(colour)) >> plane & 1) << row / slicing_.bands;
+    }
+    Word* band = &now_[slicing_.start(row % slicing_.bands) + plane * slicing_.plane_stride];
+    for (int column = 0; column < width; ++column) band[column] |= bit_of[line[column]];
+  }
 }
 
 Cell SlicedBoard::cell_at(std::ptrdiff_t word, int bit) const {
@@ -54,7 +63,7 @@ void SlicedBoard::settle(const Dispute& dispute) {
     }
     const Cell cell =
         laws_.newborn(neighbours, dispute.column, bit * slicing_.bands + dispute.band);
-    Word planes = cell == 0 ? 0 : (cell - 1) << 1 | 1;
+    Word planes = planes_of(cell);
     for (int plane = 0; plane <= slicing_.colour_planes; ++plane, planes >>= 1) {
       Word& target = next_[word + plane * slicing_.plane_stride];
       target = (target & ~(Word{1} << bit)) | (planes & 1) << bit;
@@ -67,8 +76,8 @@ void SlicedBoard::remove(int colour) {
   laws_.removed[colour] = true;
   if (laws_.colours == 1) laws_.rule.birth = 0;  // a lone colour's births are never disputed
   const std::ptrdiff_t stride = slicing_.plane_stride;
-  for (std::ptrdiff_t word = slicing_.start(-1) - 1; word < slicing_.start(-1) - 1 + stride;
-       ++word) {
+  const std::ptrdiff_t first = slicing_.start(-1) - 1;
+  for (std::ptrdiff_t word = first; word < first + stride; ++word) {
     Word others = 0;
     for (int digit = 0; digit < slicing_.colour_planes; ++digit) {
       const Word digits = now_[word + (digit + 1) * stride];

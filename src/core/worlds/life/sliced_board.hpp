@@ -23,6 +23,7 @@ class SlicedBoard final : public Board {
   const Words& words() const { return now_; }
 
  private:
+  void add_row(const Cells& cells, int row);
   Cell cell_at(std::ptrdiff_t word, int bit) const;
   void settle(const Dispute& dispute);
 

@@ -27,14 +27,15 @@ TEST(LifeRule, RefusesWhatIsNotBirthAndSurvival) {
 TEST(LifeReader, ReadsAGliderInEveryFormFoundInTheWild) {
   for (const char* text : {
            "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
-           "#N Glider\n#O Someone\n#C a comment, with x = 1 and b2o!\n#CXRLE Pos=-1,-1\n"
-           "x = 3, y = 3, rule = B3/S23\nbob$2bo$3o!",
+           ("#N Glider\n#O Someone\n#C a comment, with x = 1 and b2o!\n#CXRLE Pos=-1,-1\n"
+            "x = 3, y = 3, rule = B3/S23\nbob$2bo$3o!"),
            "x=3,y=3\nbo$2bo$3o",
            "x = 3, y = 3\nbo$2bo$3o! and now 2o$2o [/code]\nmore words",
            "x = 3, y = 3, rule = 23/3\r\nbo$2bo$\r\n3o!\r\n",
            "X = 3, Y = 3, Rule = b3/s23:T30,20\n.A$2.A$3A!",
            "#r 23/3\nx = 0, y = 0\n\n  b o $ 2\nb o $\n#C between rows\nooo$$!",
            "bo$2bo$3o!",
+           "!Name: Glider\nx = 3, y = 3\nbo$2bo$3o\n!\n3o",
            "!Name: Glider\n!x = 3\n.O.\n..O\nOOO\n",
            "\n.O\n..O  \nOOO\n\n\n",
            "    .*\n    ..*\n    ***",
