@@ -1,5 +1,7 @@
 #include "core/worlds/life/kernels.hpp"
 
+#include <cstring>
+
 // Vectors of no fixed size cannot be members of structs. Arm machines use NEON.
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
@@ -18,8 +20,8 @@ using Bits = hn::Vec<Tag>;  // one bit for each of many cells
 constexpr Tag kTag;
 constexpr int kLanes = static_cast<int>(hn::MaxLanes(kTag));
 
-HWY_INLINE Bits load(const Word* words) { return hn::LoadU(kTag, words); }
-HWY_INLINE void store(Bits bits, Word* words) { hn::StoreU(bits, kTag, words); }
+HWY_INLINE Bits load(const Word* words) { return hn::Load(kTag, words); }
+HWY_INLINE void store(Bits bits, Word* words) { hn::Store(bits, kTag, words); }
 HWY_INLINE Bits everywhere(unsigned bit) { return hn::Set(kTag, Word{0} - (bit & 1)); }
 HWY_INLINE Bits choose(Bits which, Bits yes, Bits no) { return no ^ (which & (yes ^ no)); }
 
@@ -30,8 +32,14 @@ struct Ring {
 
 HWY_INLINE Ring ring_around(const Word* centre, std::ptrdiff_t stride) {
   const Word *above = centre - stride, *below = centre + stride;
-  return {load(above - 1),  load(above),     load(above + 1), load(centre - 1),
-          load(centre + 1), load(below - 1), load(below),     load(below + 1)};
+  return {load(above - kLineWords),
+          load(above),
+          load(above + kLineWords),
+          load(centre - kLineWords),
+          load(centre + kLineWords),
+          load(below - kLineWords),
+          load(below),
+          load(below + kLineWords)};
 }
 
 // Keeps the neighbours whose bit in a colour plane is `digit`.
@@ -116,9 +124,9 @@ class AnyRule {
   Bits born_[9], differs_[9];
 };
 
-HWY_NOINLINE void report(const Word* lanes, int band, int column, std::vector<Dispute>& disputes) {
+HWY_NOINLINE void report(const Word* lanes, int band, int place, std::vector<Dispute>& disputes) {
   for (int lane = 0; lane < kLanes; ++lane) {
-    if (lanes[lane] != 0) disputes.push_back({band, column + lane, lanes[lane]});
+    if (lanes[lane] != 0) disputes.push_back({band, place + lane, lanes[lane]});
   }
 }
 
@@ -129,17 +137,17 @@ template <class SlicedRule, bool kClearCut>
 void sweep(const Slicing& slicing, Rule given, const Word* HWY_RESTRICT now,
            Word* HWY_RESTRICT next, std::vector<Dispute>& disputes) {
   const SlicedRule rule(given);
-  const int planes = kClearCut ? 1 : slicing.colour_planes, width = slicing.size.width;
+  const int planes = kClearCut ? 1 : slicing.colour_planes, places = slicing.band_words;
   const std::ptrdiff_t stride = slicing.band_stride, plane_stride = slicing.plane_stride;
   const Word* columns = slicing.columns.data();
   for (int band = 0; band < slicing.bands; ++band) {
     const Bits rows = hn::Set(kTag, slicing.rows(band));
     std::ptrdiff_t at = slicing.start(band);
-    for (int column = 0; column < width; column += kLanes, at += kLanes) {
+    for (int place = 0; place < places; place += kLanes, at += kLanes) {
       Ring parents = ring_around(now + at, stride);
       const Count around = count(parents);
       const Bits alive = load(now + at);
-      const Bits lives = rule.lives(alive, around) & rows & load(columns + column);
+      const Bits lives = rule.lives(alive, around) & rows & load(columns + place);
       store(lives, next + at);
 
       const Bits born = hn::AndNot(alive, lives);
@@ -153,9 +161,9 @@ void sweep(const Slicing& slicing, Rule given, const Word* HWY_RESTRICT now,
       if (kClearCut || planes == 0) continue;
       const Bits disputed = hn::AndNot(rule.most(parents, around), born);
       if (hn::AllTrue(kTag, hn::Eq(disputed, hn::Zero(kTag)))) continue;
-      Word lanes[kLanes];
+      HWY_ALIGN Word lanes[kLanes];
       store(disputed, lanes);
-      report(lanes, band, column, disputes);
+      report(lanes, band, place, disputes);
     }
   }
 }
@@ -168,33 +176,45 @@ void next_generation(const Slicing& slicing, Rule rule, const Word* now, Word* n
   sweep<ConwayRule, false>(slicing, rule, now, next, disputes);
 }
 
-void fill_halo(const Slicing& slicing, bool wrap, Word* words) {
-  const int width = slicing.size.width, bands = slicing.bands;
-  const int last_band = (slicing.size.height - 1) % bands;
-  const int last_bit = (slicing.size.height - 1) / bands;
-  const Bits lowest = hn::Set(kTag, 1);
-  for (int plane = 0; plane <= slicing.colour_planes; ++plane, words += slicing.plane_stride) {
-    Word *before = words + slicing.start(-1), *after = words + slicing.start(bands);
-    const Word *first = words + slicing.start(0), *last = words + slicing.start(bands - 1);
-    for (int column = 0; column < width; column += kLanes) {
-      store(hn::ShiftLeft<1>(load(last + column)), before + column);
-      store(hn::ShiftRight<1>(load(first + column)), after + column);
-    }
-    if (!wrap) continue;
+void fill_above_and_below(const Slicing& slicing, bool wrap, Word* plane) {
+  const int places = slicing.band_words, bands = slicing.bands;
+  Word *before = plane + slicing.start(-1), *after = plane + slicing.start(bands);
+  const Word *first = plane + slicing.start(0), *last = plane + slicing.start(bands - 1);
+  for (int place = 0; place < places; place += kLanes) {
+    store(hn::ShiftLeft<1>(load(last + place)), before + place);
+    store(hn::ShiftRight<1>(load(first + place)), after + place);
+  }
+  if (!wrap) return;
 
-    const Word* bottom = words + slicing.start(last_band);
-    Word* beyond = words + slicing.start(last_band + 1);
-    for (int column = 0; column < width; column += kLanes) {
-      const Bits top_row = load(first + column) & lowest;
-      const Bits bottom_row = hn::ShiftRightSame(load(bottom + column), last_bit) & lowest;
-      store(load(before + column) | bottom_row, before + column);
-      store(load(beyond + column) | hn::ShiftLeftSame(top_row, last_bit), beyond + column);
-    }
-    for (int band = -1; band <= bands; ++band) {
-      Word* row = words + slicing.start(band);
-      row[-1] = row[width - 1];
-      row[width] = row[0];
-    }
+  const int last_row = slicing.size.height - 1, last_bit = last_row / bands;
+  const Word* bottom = plane + slicing.start(last_row % bands);
+  Word* beyond = plane + slicing.start(last_row % bands + 1);
+  const Bits lowest = hn::Set(kTag, 1);
+  for (int place = 0; place < places; place += kLanes) {
+    const Bits top_row = load(first + place) & lowest;
+    const Bits bottom_row = hn::ShiftRightSame(load(bottom + place), last_bit) & lowest;
+    store(load(before + place) | bottom_row, before + place);
+    store(load(beyond + place) | hn::ShiftLeftSame(top_row, last_bit), beyond + place);
+  }
+}
+
+void fill_left_and_right(const Slicing& slicing, bool wrap, Word* plane) {
+  constexpr int kMoved = kLineWords - 1;
+  const int places = slicing.band_words, last_column = slicing.place_of(slicing.size.width - 1);
+  for (int band = -1; band <= slicing.bands; ++band) {
+    Word* words = plane + slicing.start(band);
+    std::memcpy(words - kMoved, words + places - kLineWords, kMoved * sizeof(Word));
+    std::memcpy(words + places, words + 1, kMoved * sizeof(Word));
+    if (!wrap) continue;
+    words[-kLineWords] = words[last_column];
+    words[last_column + kLineWords] = words[0];
+  }
+}
+
+void fill_halo(const Slicing& slicing, bool wrap, Word* words) {
+  for (int plane = 0; plane <= slicing.colour_planes; ++plane, words += slicing.plane_stride) {
+    fill_above_and_below(slicing, wrap, words);
+    fill_left_and_right(slicing, wrap, words);
   }
 }
 
@@ -219,9 +239,9 @@ std::int64_t count_with_digits(const Slicing& slicing, unsigned digits, const Wo
   for (int band = 0; band < slicing.bands; ++band) {
     const Bits rows = hn::Set(kTag, slicing.rows(band));
     const Word* row = words + slicing.start(band);
-    for (int column = 0; column < slicing.size.width; column += kLanes) {
-      Bits cells = rows & load(columns + column) & load(row + planes[0] + column);
-      for (int i = 1; i < used; ++i) cells = cells & load(row + planes[i] + column);
+    for (int place = 0; place < slicing.band_words; place += kLanes) {
+      Bits cells = rows & load(columns + place) & load(row + planes[0] + place);
+      for (int i = 1; i < used; ++i) cells = cells & load(row + planes[i] + place);
       total = hn::Add(total, ones_in_each_word(cells));
     }
   }

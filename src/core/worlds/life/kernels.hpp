@@ -10,7 +10,7 @@ namespace palestra::life {
 
 // Newborns of one word, no more than half of whose parents share a colour.
 struct Dispute {
-  int band, column;
+  int band, place;
   Word cells;
 };
 

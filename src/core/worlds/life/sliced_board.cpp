@@ -24,15 +24,19 @@ SlicedBoard::SlicedBoard(const Cells& cells, const Laws& laws)
 
 void SlicedBoard::add_row(const Cells& cells, int row) {
   const int width = cells.size.width;
-  const Cell* line = &cells.at(0, row);
-  if (std::all_of(line, line + width, [](Cell cell) { return cell == 0; })) return;
+  const Cell* from = &cells.at(0, row);
+  if (std::all_of(from, from + width, [](Cell cell) { return cell == 0; })) return;
   for (int plane = 0; plane <= slicing_.colour_planes; ++plane) {
     std::array<Word, kMostColours + 1> bit_of{};
     for (int colour = 0; colour < laws_.colours; ++colour) {
       bit_of[cell_of(colour)] = (planes_of(cell_of(colour)) >> plane & 1) << row / slicing_.bands;
     }
     Word* band = &now_[slicing_.start(row % slicing_.bands) + plane * slicing_.plane_stride];
-    for (int column = 0; column < width; ++column) band[column] |= bit_of[line[column]];
+    for (int first = 0, lines = slicing_.lines; first < width; first += lines, ++band) {
+      const int count = std::min(lines, width - first);
+      for (int line = 0; line < count; ++line)
+        band[line * kLineWords] |= bit_of[from[first + line]];
+    }
   }
 }
 
@@ -53,16 +57,16 @@ void SlicedBoard::step() {
 }
 
 void SlicedBoard::settle(const Dispute& dispute) {
-  const std::ptrdiff_t word = slicing_.start(dispute.band) + dispute.column;
+  const std::ptrdiff_t word = slicing_.start(dispute.band) + dispute.place;
+  const int column = slicing_.column_at(dispute.place);
   for (Word rest = dispute.cells; rest != 0; rest &= rest - 1) {
     const int bit = std::countr_zero(rest);
     Neighbours neighbours;
     for (std::size_t i = 0; i < kAround.size(); ++i) {
-      neighbours[i] =
-          cell_at(word + kAround[i].down * slicing_.band_stride + kAround[i].right, bit);
+      neighbours[i] = cell_at(
+          word + kAround[i].down * slicing_.band_stride + kAround[i].right * kLineWords, bit);
     }
-    const Cell cell =
-        laws_.newborn(neighbours, dispute.column, bit * slicing_.bands + dispute.band);
+    const Cell cell = laws_.newborn(neighbours, column, bit * slicing_.bands + dispute.band);
     Word planes = planes_of(cell);
     for (int plane = 0; plane <= slicing_.colour_planes; ++plane, planes >>= 1) {
       Word& target = next_[word + plane * slicing_.plane_stride];
@@ -76,8 +80,7 @@ void SlicedBoard::remove(int colour) {
   laws_.removed[colour] = true;
   if (laws_.colours == 1) laws_.rule.birth = 0;  // a lone colour's births are never disputed
   const std::ptrdiff_t stride = slicing_.plane_stride;
-  const std::ptrdiff_t first = slicing_.start(-1) - 1;
-  for (std::ptrdiff_t word = first; word < first + stride; ++word) {
+  for (std::ptrdiff_t word = 0; word < stride; ++word) {
     Word others = 0;
     for (int digit = 0; digit < slicing_.colour_planes; ++digit) {
       const Word digits = now_[word + (digit + 1) * stride];
@@ -96,7 +99,7 @@ Cells SlicedBoard::cells() const {
   for (int band = 0; band < slicing_.bands; ++band) {
     const Word rows = slicing_.rows(band);
     for (int column = 0; column < cells.size.width; ++column) {
-      const std::ptrdiff_t word = slicing_.start(band) + column;
+      const std::ptrdiff_t word = slicing_.start(band) + slicing_.place_of(column);
       for (Word rest = now_[word] & rows; rest != 0; rest &= rest - 1) {
         const int bit = std::countr_zero(rest);
         cells.at(column, bit * slicing_.bands + band) = cell_at(word, bit);
