@@ -1,0 +1,2 @@
+palestra_tool(darwinbots_speed SOURCES speed.cpp LIBRARIES palestra_darwinbots)
+palestra_tool(darwinbots_scaling SOURCES scaling.cpp LIBRARIES palestra_darwinbots)

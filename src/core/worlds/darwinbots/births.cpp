@@ -1,0 +1,173 @@
+#include <algorithm>
+
+#include "core/worlds/darwinbots/dna/crossover.hpp"
+#include "core/worlds/darwinbots/passes.hpp"
+#include "core/worlds/darwinbots/steps.hpp"
+
+namespace palestra::darwinbots {
+namespace {
+
+constexpr float kSmallestParent = 5;  // in body
+constexpr int kGreedyPercent = 3;
+constexpr double kFurthestMate = 0.6;  // in genetic distance
+
+// The fertility counter: sperm is good from kFertile down to 0, and is refused below -kFertile.
+constexpr std::int16_t kFertile = 10, kJustDelivered = -1, kBarren = -2, kRejected = -18;
+
+int percent_asked(State& state, const Bot& parent, bool sexual) {
+  const int plain = parent.cells[cell::kRepro], mutated = parent.cells[cell::kMrepro];
+  if (sexual) return parent.cells[cell::kSexrepro];
+  if (plain > 0 && mutated > 0) return state.random.coin() ? plain : mutated;
+  return std::max(plain, mutated);
+}
+
+// Near their limit, plants draw lots.
+bool plants_may_breed(State& state, bool sexual) {
+  const std::int64_t units = state.chloroplast_units, most = state.rules.max_plant_units;
+  if (units > most) return false;
+  return 10 * units <= 9 * most || state.random.below(sexual ? 10 : 11) == 0;
+}
+
+// Straight ahead, where the two will just touch.
+Vec birthplace(const State& state, const Bot& parent, float percent) {
+  const auto radius = [&](float share) {
+    return state.radius_for(parent.body * share / 100, parent.chloroplasts * share / 100);
+  };
+  return parent.position + parent.facing * rounded(radius(percent) + radius(100 - percent));
+}
+
+// Bots depend on it: the test is a square, of the parent's size however small the child.
+bool has_room(State& state, const Bot& parent, Vec place) {
+  const Rules& rules = state.rules;
+  const Vec spot = {rounded(place.x), rounded(place.y)};
+  const float margin = parent.radius + 50;
+  if (!rules.wrap_horizontal && (spot.x < margin || spot.x > rules.field.x - margin)) return false;
+  if (!rules.wrap_vertical && (spot.y < margin || spot.y > rules.field.y - margin)) return false;
+  const float to_corners = 1.42F * parent.radius + 0.42F * state.neighbours.largest();
+  for (const Bot* other : state.near(state.neighbours, {spot, to_corners, parent.slot})) {
+    if (other != &parent && longer_side(other->position - spot) < parent.radius + other->radius)
+      return false;
+  }
+  return true;
+}
+
+// The child's DNA before mutation; null if there is to be no child.
+dna::StrandPtr conceive(State& state, Bot& mother, bool sexual) {
+  const dna::Genome& own = mother.dna->genome();
+  if (!sexual)
+    return own.stored()[0] == dna::Token{} ? mother.dna : adopt(state, own.with_blank_slot());
+  if (judge(state, mother, Act::kSex)) return nullptr;
+  const dna::Genome& sperm = mother.keeping->sperm->genome();
+  if (dna::genetic_distance(own, sperm) > kFurthestMate) {
+    mother.fertility = kRejected;
+    return nullptr;
+  }
+  std::optional<dna::Genome> crossed = dna::cross(own, sperm, state.random);
+  return crossed ? adopt(state, std::move(*crossed)) : nullptr;
+}
+
+void divide(State& state, Bot& parent, Bot& child, float percent) {
+  const float energy = parent.energy / 100 * percent;
+  child.remembered_energy = child.energy = 0.999F * energy;
+  parent.energy -= 1.001F * energy;
+  child.body = static_cast<float>(maths::round_even(parent.body / 100.0 * percent));
+  parent.body -= child.body;
+  // Bots depend on it: the parent's new radius still counts its old chloroplasts.
+  state.refresh_radius(parent);
+  for (float Bot::*store : {&Bot::chloroplasts, &Bot::waste, &Bot::permanent_waste}) {
+    child.*store = parent.*store / 100 * percent;
+    parent.*store -= child.*store;
+  }
+  child.radius = state.radius_for(child.body, child.chloroplasts);
+  child.mass = child.body / 1000;
+  child.publish(cell::kNrg, child.energy);
+  parent.publish(cell::kNrg, parent.energy);
+  parent.publish(cell::kBody, parent.body);
+}
+
+void take_after(Bot& child, Bot& parent) {
+  child.velocity = parent.velocity;
+  child.displacement = parent.displacement;
+  const float aim = parent.aim + kHalfTurn;
+  child.face(aim > 6.28F ? aim - kWholeTurn : aim);
+  child.traits = parent.traits;
+  child.active = true;
+  child.fixed = parent.fixed;
+  child.buoyancy = parent.buoyancy;
+  child.keeping->parent = parent.ref();
+  if (const int timer = parent.keeping->loner_timer; timer > 0) {
+    child.keeping->loner_timer = nearest(static_cast<float>(timer) / 2 + 2);
+  }
+  child.publish(cell::kSetaim, kUnitsPerRadian * child.aim);
+  child.cells[cell::kFixang] = kNoAngle;
+  child.cells[cell::kFixpos] = Cell{child.fixed};
+  child.cells[cell::kTimer] = parent.cells[cell::kTimer];
+}
+
+void recover_from_birth(State& state, Bot& parent, bool sexual) {
+  parent.remembered_energy = parent.energy;
+  const float copying = parent.dna_length * state.priced(state.rules.cost.dna_copy);
+  parent.energy = at_least(parent.energy - copying, 0);
+  if (sexual) {
+    parent.cells[cell::kSexrepro] = parent.cells[cell::kFertilized] = 0;
+    parent.fertility = kJustDelivered;
+  } else {
+    parent.cells[cell::kRepro] = parent.cells[cell::kMrepro] = 0;
+  }
+}
+
+// Bots depend on it: a request that fails stays in its cell, and is tried again every cycle.
+void attempt_birth(State& state, Bot& parent, bool sexual) {
+  const Rules& rules = state.rules;
+  const int percent = percent_asked(state, parent, sexual) % 100;
+  if (parent.body < kSmallestParent) return;
+  if (parent.traits.plant ? !plants_may_breed(state, sexual) : !sexual && rules.disable_asexual)
+    return;
+  if (rules.kill_greedy_parents && percent < kGreedyPercent) parent.dead = true;
+  if (percent == 0 || parent.energy <= 0 || parent.corpse()) return;
+  const Vec place = birthplace(state, parent, static_cast<float>(percent));
+  if (!has_room(state, parent, place)) return;
+  dna::StrandPtr dna = conceive(state, parent, sexual);
+  Bot* child = dna != nullptr ? create_bot(state, parent.kin) : nullptr;
+  if (child == nullptr) return;
+
+  child->position = place;
+  take_after(*child, parent);
+  divide(state, parent, *child, static_cast<float>(percent));
+  state.neighbours.insert({place, child->radius, child->slot});
+  inherit(state, *child, parent, std::move(dna), !sexual && parent.cells[cell::kMrepro] > 0);
+  make_birth_tie(state, parent, *child);
+  recover_from_birth(state, parent, sexual);
+  state.census.new_plants += int{parent.traits.plant};
+}
+
+}  // namespace
+
+void fertilise(Bot& bot, const dna::StrandPtr& sperm) {
+  if (bot.fertility < -kFertile) return;
+  bot.keeping->sperm = sperm;
+  bot.cells[cell::kFertilized] = bot.fertility = kFertile;
+}
+
+void ask_for_births(State& state, Bot& bot) {
+  Cell* cells = bot.cells;
+  if (bot.fertility >= 0) {
+    cells[cell::kFertilized] = std::max<Cell>(--bot.fertility, 0);
+  } else {
+    bot.fertility =
+        static_cast<std::int16_t>(bot.fertility < -kFertile ? bot.fertility + 1 : kBarren);
+  }
+  if (bot.traits.sterile) return;
+  if (cells[cell::kRepro] > 0 || cells[cell::kMrepro] > 0)
+    state.births.push_back({bot.ref(), false});
+  if (bot.fertility >= 0 && cells[cell::kSexrepro] > 0) state.births.push_back({bot.ref(), true});
+}
+
+void give_births(State& state) {
+  for (const auto& [parent, sexual] : state.births) {
+    if (parent.get() != nullptr && !state.overrun) attempt_birth(state, *parent.get(), sexual);
+  }
+  state.births.clear();
+}
+
+}  // namespace palestra::darwinbots

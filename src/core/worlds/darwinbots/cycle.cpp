@@ -1,0 +1,28 @@
+#include "core/worlds/darwinbots/passes.hpp"
+
+namespace palestra::darwinbots {
+
+void begin_cycle(State& state) {
+  keep_books(state);
+  run_dna(state);
+  fly_shots(state);
+}
+
+void finish_cycle(State& state) {
+  stir_water(state);
+  apply_forces(state);
+  take_census(state);
+  move_bots(state);
+  remove_oversized(state);
+  survey(state);
+  act_and_sense(state);
+  give_births(state);
+  remove_the_dead(state);
+  measure_displacements(state);
+  count_chloroplasts(state);
+  repopulate(state);
+  shine(state);
+  limit_dna(state);
+}
+
+}  // namespace palestra::darwinbots

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <vector>
+
+#include "core/world_type.hpp"
+
+namespace palestra::darwinbots {
+
+std::vector<Preset> presets();
+
+}  // namespace palestra::darwinbots

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/worlds/darwinbots/bot.hpp"
+
+namespace palestra::darwinbots {
+
+// A positive type is a memory shot, and is the address that it writes.
+enum ShotType : Cell {
+  kTakeEnergy = -1,
+  kEnergy = -2,
+  kVenom = -3,
+  kWaste = -4,
+  kPoison = -5,
+  kTakeBody = -6,
+  kVirus = -7,
+  kSperm = -8,
+};
+
+// A shot leaves at this speed, and carries this much charge for each cycle of its range.
+inline constexpr float kShotSpeed = 40;
+
+struct Shot {
+  Vec position, previous, velocity;
+  float charge = 0;
+  float range = 0, age = 0;  // in cycles
+  Cell type = 0;
+  Cell value = 0;                     // its strength, the number to write, or a virus's gene
+  Cell target = 0, target_value = 0;  // of venom and poison
+  int kin = 0;
+  BotRef owner;
+  dna::StrandPtr dna;  // of sperm, or that holds a virus's gene
+};
+
+}  // namespace palestra::darwinbots

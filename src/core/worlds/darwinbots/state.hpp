@@ -1,0 +1,139 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/random.hpp"
+#include "core/round_setup.hpp"
+#include "core/world.hpp"
+#include "core/worlds/darwinbots/bots.hpp"
+#include "core/worlds/darwinbots/kernels.hpp"
+#include "core/worlds/darwinbots/rules.hpp"
+#include "core/worlds/darwinbots/shot.hpp"
+#include "core/worlds/darwinbots/sight.hpp"
+
+namespace palestra::darwinbots {
+
+// A bot file, loaded.
+struct BotDesign : Design {
+  dna::Genome genome;
+};
+
+// What a seeded or repopulated bot of one Stock starts with.
+struct Seed {
+  dna::StrandPtr dna;
+  dna::MutationRates rates;
+  Traits traits;
+  bool active, fixed;
+  float energy;
+  Box area;
+};
+
+// A species as the rules see it: one of the round's, or one that has split off from it.
+struct Kin {
+  int species;    // of the round
+  int split = 0;  // numbers the splits from 1
+  bool plant = false;
+  int living = 0;
+  int at_census = 0;
+};
+
+struct Census {
+  int bots = 0, plants = 0, animals = 0;
+  int new_plants = 0;  // births and tries at repopulation later in that cycle
+};
+
+// The band of light, as fractions of the field's width, and the time of day.
+struct Sun {
+  float centre = 0.5F, size = 1;
+  int drift = 0, growth = 1;
+  bool day = true;
+  int clock = 0;
+  float shade = 0;
+};
+
+struct Water {
+  float tide = 1;
+  float y_gravity = 0, brownian_motion = 0;  // the settings, unless tides override them
+};
+
+// What dynamic costs remember.
+struct Steering {
+  std::array<int, 10> populations{};  // oldest first
+  int stall = 0;
+  std::optional<float> saved_multiplier;
+};
+
+struct BirthRequest {
+  BotRef parent;
+  bool sexual;
+};
+
+// Everything in a round. The passes of passes.hpp work on it.
+struct State {
+  // An empty world; see seed_world.
+  explicit State(const RoundSetup& setup);
+
+  // Takes up new settings in mid-round.
+  void change(const Settings& world);
+
+  // The bots in order, after slot `after`, whose discs in `index` overlap the probe, but for the
+  // probe's own. The plain twin gives all bots after that slot. Good until the next call.
+  std::span<Bot* const> near(const DiscIndex& index, const DiscIndex::Disc& probe, int after = -1);
+
+  float priced(float cost) const { return cost * cost_multiplier; }
+  float radius_for(float body, float chloroplasts) const {
+    return rules.fixed_radii ? kFixedRadius : radius_of(body, chloroplasts);
+  }
+  void refresh_radius(Bot& bot) {
+    bot.radius = radius_for(bot.body, bot.chloroplasts);
+    neighbours.resize(bot.slot, bot.radius);
+  }
+  // Moves a bot outside pass 9.
+  void shift(Bot& bot, Vec position) {
+    bot.position = position;
+    neighbours.move(bot.slot, position);
+  }
+  void count_energy(float amount) { energy_total = maths::round_even(energy_total + amount); }
+
+  const bool plain, in_contest;
+  const int disqualification_level;
+  Rules rules;
+  dna::MutationRules mutation;
+  Random random;
+  dna::Runner runner;
+
+  std::vector<std::vector<Seed>> seeds;  // by species
+  std::vector<Kin> kins;                 // the round's species come first
+  int splits = 0;
+  Bots bots;
+  std::vector<Shot> shots;  // oldest first
+  std::vector<BirthRequest> births;
+  std::vector<BotRef> deaths;
+  std::vector<Foul> fouls;
+
+  std::int64_t cycle = 0;
+  std::int64_t bot_cycles = 0;
+  float cost_multiplier = 1;
+  Steering steering;
+  Census census, previous_census;
+  double energy_total = 0, last_energy_total = 0;
+  int chloroplast_units = 0, repopulation_counter = 0;
+  Sun sun;
+  Water water;
+  std::int64_t fresh_dna = 0;  // tokens of genomes made since the DNA was last measured
+  bool overrun = false;
+
+  Kernels kernels = choose_kernels();
+  DiscIndex neighbours;  // the bots, by slot; out of date only during pass 9
+  DiscIndex targets;     // all that each bot covers during pass 4
+  Sight sight;
+  // Room to work in.
+  std::vector<DiscIndex::Disc> discs;
+  std::vector<float> found_slots;
+  std::vector<Bot*> found;
+};
+
+}  // namespace palestra::darwinbots

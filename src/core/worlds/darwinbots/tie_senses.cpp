@@ -1,0 +1,92 @@
+#include <algorithm>
+
+#include "core/worlds/darwinbots/steps.hpp"
+
+namespace palestra::darwinbots {
+namespace {
+
+Bot* first_partner_at(const Bot& bot, int port) {
+  for (const TieEnd& end : bot.ties()) {
+    if (end.port == port) return end.partner;
+  }
+  return nullptr;
+}
+
+// Bots depend on it: .trefshell keeps its last value.
+void read_nobody(Cell* cells) {
+  std::fill(cells + cell::kTin1, cells + cell::kTin10 + 1, 0);
+  std::fill(cells + cell::kTrefbody, cells + cell::kTrefvelyourup + 1, 0);
+  std::fill(cells + cell::kTrefup, cells + cell::kTrefage + 1, 0);
+  cells[cell::kTmemval] = cells[cell::kTreffixed] = cells[cell::kTrefaim] = 0;
+}
+
+int port_or_default(const Bot& bot, int address) {
+  return bot.cells[address] != 0 ? bot.cells[address] : bot.cells[cell::kTiepres];
+}
+
+}  // namespace
+
+int selected_port(const Bot& bot) { return port_or_default(bot, cell::kTienum); }
+
+float gap_between(const Bot& a, const Bot& b) {
+  return at_most(length(b.position - a.position), kFull) - a.radius - b.radius;
+}
+
+void write_through_tie(Bot& bot) {
+  if (bot.tie_count == 0 || bot.cells[cell::kTienum] == 0 || !is_address(bot.cells[cell::kTieloc]))
+    return;
+  if (const Bot* partner = first_partner_at(bot, bot.cells[cell::kTienum])) {
+    const int address = bot.take(cell::kTieloc);
+    partner->cells[address] = static_cast<Cell>(bot.take(cell::kTieval));
+  }
+}
+
+void read_through_tie(State& state, Bot& bot) {
+  const Bot* partner =
+      bot.tie_count == 0 ? nullptr : first_partner_at(bot, port_or_default(bot, cell::kReadtie));
+  if (partner == nullptr) return read_nobody(bot.cells);
+  read_partner(state, bot, *partner);
+}
+
+void read_partner(State& state, Bot& bot, const Bot& partner) {
+  Cell* own = bot.cells;
+  const Cell* its = partner.cells;
+  std::copy_n(partner.signature.begin(), cell::kTrefeye + 1 - cell::kTrefup, own + cell::kTrefup);
+  std::copy(its + cell::kTout1, its + cell::kTout10 + 1, own + cell::kTin1);
+  if (state.rules.fudge_level > 0)
+    fudge(state, bot, partner, own + cell::kTrefup, own + cell::kTin1);
+
+  // Bots depend on it: a full partner's energy is not read.
+  if (std::fabs(partner.energy) < kFull) bot.publish(cell::kTrefnrg, partner.energy);
+  bot.publish(cell::kTrefbody, partner.body > -kFull ? partner.body : kFull);
+  bot.publish(cell::kTrefshell, partner.shell);
+  own[cell::kTrefage] = static_cast<Cell>(std::min(partner.age, 31999) + 1);
+  own[cell::kTreffixed] = Cell{partner.fixed};
+  own[cell::kTrefaim] = its[cell::kAim];
+  own[cell::kTrefxpos] = its[cell::kXpos];
+  own[cell::kTrefypos] = its[cell::kYpos];
+  // .trefvelscalar to .trefvelyourup are in the order of .velscalar to .velup.
+  std::copy(its + cell::kVelscalar, its + cell::kVelup + 1, own + cell::kTrefvelscalar);
+  const auto [ahead, aside] = relative_velocity(bot, partner);
+  own[cell::kTrefvelmyup] = ahead;
+  own[cell::kTrefvelmydn] = static_cast<Cell>(-ahead);
+  own[cell::kTrefvelmydx] = aside;
+  own[cell::kTrefvelmysx] = static_cast<Cell>(-aside);
+  if (is_address(own[cell::kTmemloc]))
+    own[cell::kTmemval] = peek(state, partner, own[cell::kTmemloc]);
+}
+
+// Bots depend on it: this angle runs clockwise, unlike .fixang and .tieang1.
+void report_tie(Bot& bot) {
+  bot.cells[cell::kTieang] = bot.cells[cell::kTielen] = 0;
+  if (bot.tie_count == 0) return;
+  const int port = selected_port(bot);
+  const Bot* partner = nullptr;
+  for (const TieEnd& end : bot.ties()) partner = end.port == port ? end.partner : partner;
+  if (port == 0 || partner == nullptr) return;
+  bot.publish(cell::kTieang,
+              -kUnitsPerRadian * signed_angle(bearing(partner->position - bot.position) - bot.aim));
+  bot.publish(cell::kTielen, gap_between(bot, *partner));
+}
+
+}  // namespace palestra::darwinbots

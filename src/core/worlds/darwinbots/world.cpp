@@ -1,0 +1,178 @@
+#include "core/worlds/darwinbots/world.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+
+#include "core/text.hpp"
+#include "core/worlds/darwinbots/dna/writer.hpp"
+#include "core/worlds/darwinbots/passes.hpp"
+#include "core/worlds/darwinbots/steps.hpp"
+
+namespace palestra::darwinbots {
+namespace {
+
+void hash_reals(Hash& hash, std::initializer_list<float> values) {
+  for (const float value : values) hash.add(double{value});
+}
+
+// Leaves out the senses that are skipped where nothing reads them.
+void hash_memory(Hash& hash, const Cell* memory) {
+  std::array<Cell, dna::kCells + 1> cells{};
+  std::copy_n(memory, cells.size(), cells.begin());
+  erase_references(cells.data());
+  std::fill(&cells[cell::kEye1], &cells[cell::kEyef + 1], 0);
+  for (int first = 1; first <= dna::kCells; first += 4) {
+    std::uint64_t word = 0;
+    for (int i = 0; i < 4; ++i) word = word << 16 | static_cast<std::uint16_t>(cells[first + i]);
+    hash.add(word);
+  }
+}
+
+void hash_bot(Hash& hash, const Bot& bot) {
+  hash.add(bot.slot).add(bot.serial).add(bot.kin).add(bot.age).add(bot.dna->genome().fingerprint());
+  hash_reals(hash,
+             {bot.position.x, bot.position.y, bot.velocity.x, bot.velocity.y, bot.aim, bot.spin,
+              bot.energy, bot.body, bot.chloroplasts, bot.shell, bot.slime, bot.venom, bot.poison,
+              bot.waste, bot.permanent_waste, bot.paralysis.countdown, bot.poisoning.countdown});
+  hash_memory(hash, bot.cells);
+  for (const TieEnd& end : bot.ties()) {
+    hash.add(end.partner->slot).add(end.port).add(end.timer).add(double{end.rest_length});
+  }
+}
+
+void draw_sun(const State& state, Scene& scene) {
+  const auto light = [&](float left, float right) {
+    left = at_least(left, 0);
+    right = at_most(right, scene.width);
+    if (left < right)
+      scene.areas.push_back({left, 0, right - left, scene.height, Scene::kNeutral, 0.12F});
+  };
+  const Band band = sun_band(state);
+  for (const float turn : {-scene.width, 0.0F, scene.width})
+    light(band.left + turn, band.right + turn);
+}
+
+}  // namespace
+
+int probed_address(const std::string& cell) {
+  int address = 0;
+  const char* end = cell.data() + cell.size();
+  if (cell.starts_with('.')) {
+    address = dna::sysvar_address(std::string_view(cell).substr(1));
+  } else if (std::from_chars(cell.data(), end, address).ptr != end) {
+    address = 0;
+  }
+  if (is_address(address)) return address;
+  Texts names;
+  for (const dna::Sysvar& sysvar : dna::sysvars()) names.push_back("." + std::string(sysvar.name));
+  throw InputError({}, "no cell is called " + in_quotes(cell),
+                   suggest(cell, names, "give a sysvar such as .nrg, or a number from 1 to 1000"));
+}
+
+BotWorld::BotWorld(const RoundSetup& setup) : setup_(setup), state_(setup) {
+  seed_world(state_, setup);
+}
+
+void BotWorld::begin_cycle() { darwinbots::begin_cycle(state_); }
+void BotWorld::finish_cycle() { darwinbots::finish_cycle(state_); }
+
+bool BotWorld::counts_as(int kin, int species) const {
+  return kin == species || (!state_.in_contest && kin >= 0 && state_.kins[kin].species == species);
+}
+
+std::int64_t BotWorld::population(int species) const {
+  std::int64_t count = state_.kins[species].living;
+  for (auto kin = static_cast<int>(setup_.species.size()); kin < std::ssize(state_.kins); ++kin) {
+    if (counts_as(kin, species)) count += state_.kins[kin].living;
+  }
+  return count;
+}
+
+double BotWorld::energy(int species) const {
+  double total = 0;
+  for (const Bot* bot : state_.bots.roster()) {
+    if (counts_as(bot->kin, species)) total += bot->energy + 10.0 * bot->body;
+  }
+  return total;
+}
+
+void BotWorld::cull(int species, std::int64_t count) {
+  std::vector<Bot*> members = state_.bots.roster();
+  std::erase_if(members, [&](const Bot* bot) { return !counts_as(bot->kin, species); });
+  remove_weakest(state_, members, count);
+}
+
+void BotWorld::hash_state(Hash& hash) const {
+  for (const Bot* bot : state_.bots.roster()) hash_bot(hash, *bot);
+  for (const Shot& shot : state_.shots) {
+    hash.add(shot.type).add(shot.value).add(shot.owner.serial);
+    hash_reals(hash, {shot.position.x, shot.position.y, shot.charge, shot.age});
+  }
+  hash_reals(hash, {state_.cost_multiplier, state_.sun.centre, state_.sun.size});
+  hash.add(state_.sun.day).add(Random(state_.random).bits());
+}
+
+double BotWorld::carry() const {
+  return state_.steering.saved_multiplier.value_or(state_.cost_multiplier);
+}
+
+Scene BotWorld::scene() const {
+  Scene scene{state_.rules.field.x, state_.rules.field.y};
+  const auto colour = [&](int kin) { return kin < 0 ? Scene::kNeutral : state_.kins[kin].species; };
+  if (state_.sun.day) {
+    draw_sun(state_, scene);
+  } else {
+    scene.caption = "night";
+  }
+  for (const Bot* bot : state_.bots.roster()) {
+    const auto [x, y] = bot->position;
+    scene.discs.push_back({x, y, bot->radius, colour(bot->kin), !bot->corpse(), bot->aim});
+    for (const TieEnd& end : bot->ties()) {
+      if (end.maker)
+        scene.lines.push_back(
+            {x, y, end.partner->position.x, end.partner->position.y, colour(bot->kin)});
+    }
+  }
+  for (const Shot& shot : state_.shots)
+    scene.dots.push_back({shot.position.x, shot.position.y, colour(shot.kin)});
+  return scene;
+}
+
+std::vector<ProbeRow> BotWorld::probe(const Texts& cells) const {
+  std::vector<int> addresses(cells.size());
+  std::transform(cells.begin(), cells.end(), addresses.begin(), probed_address);
+  std::vector<ProbeRow> rows;
+  for (const Bot* bot : state_.bots.roster()) {
+    std::string name = "Corpse";
+    if (!bot->corpse()) {
+      const Kin& kin = state_.kins[bot->kin];
+      name = (kin.split > 0 ? "(" + std::to_string(kin.split) + ")" : "") +
+             setup_.species[kin.species].name;
+    }
+    ProbeRow& row = rows.emplace_back(ProbeRow{bot->serial, std::move(name),
+                                               double{bot->position.x}, double{bot->position.y},
+                                               double{bot->energy}, double{bot->body}});
+    for (const int address : addresses) row.emplace_back(std::int64_t{bot->cells[address]});
+  }
+  return rows;
+}
+
+std::vector<Survivor> BotWorld::survivors() const {
+  std::vector<Survivor> survivors;
+  std::map<std::pair<int, const dna::Strand*>, std::size_t> places;
+  for (const Bot* bot : state_.bots.roster()) {
+    if (bot->corpse()) continue;
+    const int species = state_.kins[bot->kin].species;
+    if (!counts_as(bot->kin, species)) continue;
+    const auto [place, is_new] = places.try_emplace({species, bot->dna.get()}, survivors.size());
+    if (is_new) survivors.push_back({species, 0, dna::bot_file(bot->dna->genome())});
+    ++survivors[place->second].count;
+  }
+  std::stable_sort(survivors.begin(), survivors.end(), [](const Survivor& a, const Survivor& b) {
+    return std::pair(a.species, b.count) < std::pair(b.species, a.count);
+  });
+  return survivors;
+}
+
+}  // namespace palestra::darwinbots

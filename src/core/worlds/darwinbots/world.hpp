@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/world_type.hpp"
+#include "core/worlds/darwinbots/state.hpp"
+
+namespace palestra::darwinbots {
+
+const WorldType& world_type();
+
+// The address that a probe's cell names, as `.nrg` or `310`. Throws InputError.
+int probed_address(const std::string& cell);
+
+// A round of DarwinBots, as the referee sees it.
+class BotWorld final : public World {
+ public:
+  explicit BotWorld(const RoundSetup& setup);
+
+  void begin_cycle() override;
+  void finish_cycle() override;
+
+  std::int64_t population(int species) const override;
+  double energy(int species) const override;
+  bool overrun() const override { return state_.overrun; }
+  std::vector<Foul> fouls() const override { return state_.fouls; }
+
+  void eliminate(int species) override { cull(species, state_.bots.count()); }
+  void cull(int species, std::int64_t count) override;
+  void change(const Settings& settings) override { state_.change(settings); }
+
+  std::int64_t agent_cycles() const override { return state_.bot_cycles; }
+  void hash_state(Hash& hash) const override;
+  double carry() const override;
+
+  Scene scene() const override;
+  std::vector<ProbeRow> probe(const Texts& cells) const override;
+  std::vector<Survivor> survivors() const override;
+
+  State& state() { return state_; }
+
+ private:
+  // Whether a kin counts towards a species. In a contest, one that has split off counts for nobody.
+  bool counts_as(int kin, int species) const;
+
+  const RoundSetup& setup_;
+  State state_;
+};
+
+}  // namespace palestra::darwinbots

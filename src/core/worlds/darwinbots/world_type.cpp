@@ -1,0 +1,145 @@
+#include <algorithm>
+#include <tuple>
+
+#include "core/text.hpp"
+#include "core/worlds/darwinbots/dna/loader.hpp"
+#include "core/worlds/darwinbots/limits.hpp"
+#include "core/worlds/darwinbots/presets.hpp"
+#include "core/worlds/darwinbots/sample_rounds.hpp"
+#include "core/worlds/darwinbots/world.hpp"
+
+namespace palestra::darwinbots {
+namespace {
+
+std::string counted(int count, const std::string& noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+void check_stock(const RoundSetup& setup, int species, const Settings& stock,
+                 std::vector<Objection>& objections) {
+  const auto object = [&](const char* key, std::string message, std::string remedy) {
+    objections.push_back(
+        {std::string("species.") + key, species, std::move(message), std::move(remedy)});
+  };
+  const Numbers& area = stock.numbers("area");
+  if (area.size() != 4 || area[0] > area[2] || area[1] > area[3]) {
+    object("area", "area " + toml_text(area) + " is not a rectangle",
+           "give [left, top, right, bottom], such as [0, 0, 0.5, 1] for the left half");
+  }
+  const double width = setup.world.real("field_width"), height = setup.world.real("field_height");
+  for (const Numbers& at : stock.points("at")) {
+    if (at.size() != 2 && at.size() != 3) {
+      object("at", "a place in at has " + counted(static_cast<int>(at.size()), "number"),
+             "give [x, y] or [x, y, heading in radians]");
+      break;
+    }
+    if (at[0] < 0 || at[0] > width || at[1] < 0 || at[1] > height) {
+      object("at", "the place " + toml_text(at) + " is outside the field",
+             "give x from 0 to " + number_text(width) + " and y from 0 to " + number_text(height));
+      break;
+    }
+  }
+  if (stock.flag("plant") != (setup.species[species].role == Role::kPlant)) {
+    object("plant", "only some of the entries of this name are plants",
+           "give the plants a name of their own");
+  }
+  if (stock.flag("plant") && stock.flag("no_chloroplasts")) {
+    object("no_chloroplasts", "a plant cannot do without chloroplasts",
+           "leave no_chloroplasts out");
+  }
+}
+
+// The fullest round has all who do not compete, and the most numerous of those who do.
+void check_founders(const RoundSetup& setup, int contestants, std::vector<Objection>& objections) {
+  std::vector<std::int64_t> rivals;
+  std::int64_t total = 0, most = -1;
+  int largest = kNobody;
+  for (int species = 0; species < std::ssize(setup.species); ++species) {
+    std::int64_t count = 0;
+    for (const Stock& stock : setup.species[species].stocks)
+      count += stock.settings.integer("count");
+    (setup.species[species].role == Role::kContestant ? rivals.emplace_back() : total) += count;
+    if (count > most) std::tie(most, largest) = std::pair(count, species);
+  }
+  std::sort(rivals.rbegin(), rivals.rend());
+  rivals.resize(contestants);
+  for (const std::int64_t count : rivals) total += count;
+  if (total <= kMostBots) return;
+  objections.push_back({"species.count", largest,
+                        "a round would start with " + std::to_string(total) + " bots",
+                        "seed at most " + std::to_string(kMostBots) + " in all"});
+}
+
+class DarwinBots final : public WorldType {
+ public:
+  DarwinBots() {
+    description_.name = "darwinbots";
+    description_.extensions = {".txt"};
+    description_.world_settings = world_settings();
+    description_.species_settings = species_settings();
+    description_.presets = presets();
+    description_.fouls = description_.culls = true;
+  }
+
+  const Description& description() const override { return description_; }
+
+  std::shared_ptr<const Design> load(const Source& source, Diagnostics& warnings) const override {
+    auto design = std::make_shared<BotDesign>();
+    design->genome = dna::load_genome(source, warnings);
+    design->fingerprint = design->genome.fingerprint();
+    design->summary = counted(design->genome.length(), "token") + ", " +
+                      counted(design->genome.gene_count(), "gene");
+    return design;
+  }
+
+  void advise(const Source& source, const Stock& stock, const RoundSetup& setup,
+              Diagnostics& warnings) const override {
+    const bool punished = stock.settings.flag("die_on_foul") || !stock.settings.flag("plant");
+    if (punished) dna::advise_on_fouls(source, setup.rules.disqualification_level, warnings);
+  }
+
+  std::vector<Objection> validate(const RoundSetup& setup, int contestants) const override {
+    std::vector<Objection> objections;
+    for (int species = 0; species < std::ssize(setup.species); ++species) {
+      for (const Stock& stock : setup.species[species].stocks)
+        check_stock(setup, species, stock.settings, objections);
+    }
+    check_founders(setup, contestants, objections);
+    return objections;
+  }
+
+  std::unique_ptr<World> create(const RoundSetup& setup) const override {
+    return std::make_unique<BotWorld>(setup);
+  }
+
+  bool carries(const Settings& world) const override { return world.flag("dynamic_costs"); }
+
+  bool reads_clock(const Settings& world) const override {
+    return world.flag("dynamic_costs") || world.integer("tide_period") > 0 ||
+           world.text("mutation_oscillation") != "off";
+  }
+
+  Texts probe_columns(const Texts& cells) const override {
+    Texts columns = {"bot", "species", "x", "y", "energy", "body"};
+    for (const std::string& cell : cells) {
+      probed_address(cell);
+      columns.push_back(cell);
+    }
+    return columns;
+  }
+
+  std::vector<Sketch> signature_rounds() const override { return signature_sketches(); }
+  std::vector<Sketch> bench_rounds() const override { return bench_sketches(); }
+
+ private:
+  Description description_;
+};
+
+}  // namespace
+
+const WorldType& world_type() {
+  static const DarwinBots type;
+  return type;
+}
+
+}  // namespace palestra::darwinbots
