@@ -1,0 +1,1 @@
+palestra_add_folders()
