@@ -47,13 +47,23 @@ Stock load_stock(const WorldType& type, const Preset& preset, const Entry& entry
   return stock;
 }
 
+Role role_of(const Stock& stock) {
+  const Settings& settings = stock.settings;
+  if (settings.flag("plant")) return Role::kPlant;
+  const bool absent = settings.has("count") && settings.integer("count") == 0;
+  return settings.flag("competes") && !absent ? Role::kContestant : Role::kBystander;
+}
+
+bool wants_preset_plants(const Settings& world, const std::vector<Species>& species) {
+  if (world.has("default_plant") && !world.flag("default_plant")) return false;
+  return std::none_of(species.begin(), species.end(),
+                      [](const Species& one) { return one.role == Role::kPlant; });
+}
+
 std::size_t add_stock(std::vector<Species>& species, const std::string& name, Stock stock) {
   std::size_t index = 0;
   while (index < species.size() && species[index].name != name) ++index;
-  if (index == species.size()) {
-    const Role animal = stock.settings.flag("competes") ? Role::kContestant : Role::kBystander;
-    species.push_back({name, stock.settings.flag("plant") ? Role::kPlant : animal, {}});
-  }
+  if (index == species.size()) species.push_back({name, role_of(stock), {}});
   species[index].stocks.push_back(std::move(stock));
   return index;
 }
@@ -73,8 +83,7 @@ RoundSetup set_up(const WorldType& type, const Sketch& sketch) {
                                           [&](const Species& s) { return s.role == role; }));
   };
   std::for_each(sketch.species.begin(), sketch.species.end(), add);
-  const bool wants_plant = !preset.world.has("default_plant") || preset.world.flag("default_plant");
-  if (wants_plant && count(Role::kPlant) == 0) {
+  if (wants_preset_plants(preset.world, setup.species)) {
     std::for_each(preset.plants.begin(), preset.plants.end(), add);
   }
   std::stable_sort(setup.species.begin(), setup.species.end(),

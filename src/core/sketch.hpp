@@ -14,6 +14,12 @@ Preset resolve_preset(const Description& world, const std::string& name,
 Stock load_stock(const WorldType& type, const Preset& preset, const Entry& entry,
                  Diagnostics& warnings);
 
+// A species with no founders is no contestant.
+Role role_of(const Stock& stock);
+
+// Whether the preset's plants join these species: none is a plant, and the world does not object.
+bool wants_preset_plants(const Settings& world, const std::vector<Species>& species);
+
 // Adds the stock to the species of that name, or as a new one. Returns the species' position.
 std::size_t add_stock(std::vector<Species>& species, const std::string& name, Stock stock);
 

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/world_type.hpp"
+
+namespace palestra {
+
+// One line of [sweep].
+struct SweepAxis {
+  std::string key;      // as written: "world.sun_energy"
+  std::string table;    // "world", "contest" or "species"
+  std::string species;  // for a species setting: whose, or "" for every contestant's
+  std::string setting;
+  std::vector<Value> values;
+};
+
+// What the user asked for, with every file read into it.
+struct Job {
+  std::int64_t seed = 1;
+  std::string preset;
+  Settings world, contest;  // only those given
+  Settings tournament;      // every row of tournament_table()
+  std::vector<Change> changes;
+  std::vector<SweepAxis> sweep;
+  std::vector<Entry> entries;  // the preset's plants too
+};
+
+// The [tournament] table.
+const SettingTable& tournament_table();
+
+}  // namespace palestra

@@ -1,0 +1,159 @@
+#include "core/tournament/plan.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/contest_settings.hpp"
+#include "core/sketch.hpp"
+
+namespace palestra {
+namespace {
+
+// Callers leave defaults out, so that adding a setting to a later release keeps every round's key.
+void add_settings(Hash& hash, const Settings& settings) {
+  hash.add(settings.all().size());
+  for (const auto& [name, value] : settings.all()) hash.add(name).add(toml_text(value));
+}
+
+void add_rules(Hash& hash, const RoundRules& rules) {
+  hash.add(static_cast<int>(rules.mode)).add(rules.cycles).add(rules.trace_every);
+  hash.add(rules.duel_cycle_cap).add(rules.duel_population_cap).add(rules.round_cycle_cap);
+  hash.add(static_cast<int>(rules.round_cap_decider)).add(rules.species_population_cap);
+  hash.add(rules.round_cycle_limit).add(rules.disqualification_level);
+}
+
+}  // namespace
+
+Plan::Plan(const WorldType& type, Job job, std::vector<Species> species)
+    : type_(&type),
+      job_(std::move(job)),
+      preset_(resolve_preset(type.description(), job_.preset)),
+      species_table_(species_table(type.description())),
+      species_(std::move(species)) {
+  preset_.world.apply(type.description().world_settings, job_.world);
+  for (int index = 0; index < std::ssize(species_); ++index) {
+    (species_[index].role == Role::kContestant ? contestants_ : residents_).push_back(index);
+    species_hashes_.push_back(hash_of(species_[index]));
+  }
+  std::sort(residents_.begin(), residents_.end(), [&](int a, int b) {
+    return std::tie(species_[a].role, species_[a].name) <
+           std::tie(species_[b].role, species_[b].name);
+  });
+  int count = 1;
+  for (const SweepAxis& axis : job_.sweep) {
+    count *= static_cast<int>(axis.values.size());
+    sweeps_species_ = sweeps_species_ || axis.table == "species";
+  }
+  for (int index = 0; index < count; ++index) variants_.push_back(make_variant(index));
+}
+
+int Plan::contestants_in_a_round() const {
+  const int all = static_cast<int>(contestants_.size());
+  return format() == "contest" || format() == "survival" ? all : std::min(all, 2);
+}
+
+std::vector<Value> Plan::sweep_point(int variant) const {
+  std::vector<Value> point(job_.sweep.size());
+  for (std::size_t axis = point.size(); axis-- > 0;) {
+    const std::vector<Value>& values = job_.sweep[axis].values;
+    point[axis] = values[variant % values.size()];
+    variant /= static_cast<int>(values.size());
+  }
+  return point;
+}
+
+Settings Plan::world_settings(int variant) const {
+  Settings settings = preset_.world;
+  const std::vector<Value> point = sweep_point(variant);
+  for (std::size_t axis = 0; axis < point.size(); ++axis) {
+    if (job_.sweep[axis].table == "world") settings.set(job_.sweep[axis].setting, point[axis]);
+  }
+  return settings;
+}
+
+Settings Plan::contest_settings(int variant) const {
+  Settings given = job_.contest;
+  const std::vector<Value> point = sweep_point(variant);
+  for (std::size_t axis = 0; axis < point.size(); ++axis) {
+    if (job_.sweep[axis].table == "contest") given.set(job_.sweep[axis].setting, point[axis]);
+  }
+  Settings settings = preset_.contest;
+  settings.apply(contest_table(), given);
+  if (format() == "survival") {
+    settings.set("restart_on_extinction", true);
+    if (settings.integer("cycles") == 0) settings.set("cycles", kDefaultStudyCycles);
+  }
+  const bool contest = round_rules(settings, contestants_in_a_round()).mode == Mode::kContest;
+  if (!contest && !given.has("min_rounds")) settings.set("min_rounds", 1);
+  if (settings.text("rule") != "margin" && !given.has("win_cap")) settings.set("win_cap", 0);
+  return settings;
+}
+
+void Plan::sweep_species(Species& species, int variant) const {
+  if (!sweeps_species_) return;
+  const std::vector<Value> point = sweep_point(variant);
+  for (std::size_t index = 0; index < point.size(); ++index) {
+    const SweepAxis& axis = job_.sweep[index];
+    const bool meant =
+        axis.species.empty() ? species.role == Role::kContestant : axis.species == species.name;
+    if (axis.table != "species" || !meant) continue;
+    for (Stock& stock : species.stocks) stock.settings.set(axis.setting, point[index]);
+  }
+}
+
+std::uint64_t Plan::hash_of(const Species& species) const {
+  Hash hash;
+  for (const Stock& stock : species.stocks) {
+    hash.add(stock.design->fingerprint);
+    add_settings(hash, stock.settings.without_defaults(species_table_));
+  }
+  return hash.value();
+}
+
+std::uint64_t Plan::species_hash(int variant, int species) const {
+  if (!sweeps_species_) return species_hashes_[species];
+  Species swept = species_[species];
+  sweep_species(swept, variant);
+  return hash_of(swept);
+}
+
+Plan::Variant Plan::make_variant(int index) const {
+  const Settings contest = contest_settings(index);
+  const RoundRules rules = round_rules(contest, contestants_in_a_round());
+  Settings world = world_settings(index);
+  bool carries = type_->carries(world);
+  const bool reads_clock = type_->reads_clock(world) || !job_.changes.empty();
+
+  Hash hash;
+  hash.add(type_->description().name);
+  add_settings(hash, world.without_defaults(type_->description().world_settings));
+  add_rules(hash, rules);
+  hash.add(job_.changes.size());
+  for (const Change& change : job_.changes) {
+    add_settings(hash.add(change.cycle), change.values);
+    for (const auto& [name, value] : change.values.all()) world.set(name, value);
+    carries = carries || type_->carries(world);
+  }
+  for (const int resident : residents_) hash.add(species_hash(index, resident));
+  return {rules, MatchRule(contest, rules.mode), hash.value(), carries,
+          rules.mode == Mode::kSurvival && reads_clock};
+}
+
+RoundSetup Plan::round_setup(const RoundTicket& ticket) const {
+  RoundSetup setup;
+  setup.changes = job_.changes;
+  for (const int index : residents_) setup.species.push_back(species_[index]);
+  for (const int index : ticket.contestants) setup.species.push_back(species_[index]);
+  setup.seed = ticket.seed;
+  setup.carry = ticket.carry;
+  switch_variant(setup, ticket.variant);
+  return setup;
+}
+
+void Plan::switch_variant(RoundSetup& setup, int variant) const {
+  setup.world = world_settings(variant);
+  setup.rules = variants_[variant].rules;
+  for (Species& species : setup.species) sweep_species(species, variant);
+}
+
+}  // namespace palestra

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/tournament/job.hpp"
+#include "core/tournament/match_rule.hpp"
+
+namespace palestra {
+
+// A round of a plan, in few enough words to be sent to another rank.
+struct RoundTicket {
+  std::uint64_t key = 0;  // a hash of the round's inputs, by which it is looked up
+  int variant = 0;
+  std::vector<int> contestants;  // in seeding order
+  std::uint64_t seed = 0;
+  Carry carry;
+};
+
+// A job with its species loaded: the source of every round's inputs. A variant is a point of the
+// sweep; the last axis moves fastest.
+class Plan {
+ public:
+  // What the matches of one variant share.
+  struct Variant {
+    RoundRules rules;
+    MatchRule rule;
+    std::uint64_t hash;  // of the inputs that all its rounds have in common
+    bool carries;        // each round takes World::carry from the one before
+    bool counts_on;      // and the cycle count
+  };
+
+  Plan(const WorldType& type, Job job, std::vector<Species> species);
+
+  const WorldType& type() const { return *type_; }
+  const Job& job() const { return job_; }
+  const std::vector<Species>& species() const { return species_; }
+  const std::vector<int>& contestants() const { return contestants_; }
+  // Those in every round, in seeding order: plants, then bystanders.
+  const std::vector<int>& residents() const { return residents_; }
+  const std::string& format() const { return job_.tournament.text("format"); }
+  int contestants_in_a_round() const;
+  int replicates() const { return static_cast<int>(job_.tournament.integer("replicates")); }
+
+  int variant_count() const { return static_cast<int>(variants_.size()); }
+  const Variant& variant(int index) const { return variants_[index]; }
+  // The value of each sweep axis.
+  std::vector<Value> sweep_point(int variant) const;
+  Settings world_settings(int variant) const;
+  Settings contest_settings(int variant) const;
+
+  // Of all that a round knows of a species.
+  std::uint64_t species_hash(int variant, int species) const;
+
+  RoundSetup round_setup(const RoundTicket& ticket) const;
+  // Turns the setup of one variant into that of another with the same species.
+  void switch_variant(RoundSetup& setup, int variant) const;
+
+ private:
+  void sweep_species(Species& species, int variant) const;
+  std::uint64_t hash_of(const Species& species) const;
+  Variant make_variant(int index) const;
+
+  const WorldType* type_;
+  Job job_;
+  Preset preset_;
+  SettingTable species_table_;
+  std::vector<Species> species_;
+  std::vector<std::uint64_t> species_hashes_;
+  std::vector<int> contestants_, residents_;
+  bool sweeps_species_ = false;
+  std::vector<Variant> variants_;
+};
+
+}  // namespace palestra

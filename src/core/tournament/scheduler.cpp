@@ -1,0 +1,237 @@
+#include "core/tournament/scheduler.hpp"
+
+#include <algorithm>
+
+namespace palestra {
+namespace {
+
+// Matches are opened a window at a time, so that memory does not grow with the tournament.
+constexpr std::size_t kLeastOpenMatches = 2000, kOpenMatchesPerPlayer = 16;
+constexpr double kFirstGuessSeconds = 0.05;
+// A round this likely is started like a certain one if it would otherwise finish last.
+constexpr double kWorthTheRisk = 0.1;
+
+}  // namespace
+
+Scheduler::Scheduler(const Plan& plan, RoundLookup known, int players)
+    : plan_(plan),
+      known_(std::move(known)),
+      players_(players),
+      species_efforts_(plan.species().size()) {
+  open_matches();
+}
+
+void Scheduler::open_matches() {
+  const std::size_t window = std::max(kLeastOpenMatches, kOpenMatchesPerPlayer * players_);
+  while (matches_.size() < window && (!unopened_.empty() || open_season())) {
+    if (unopened_.empty()) continue;
+    const SeasonRef season = unopened_.front();
+    const std::size_t index = season->opened++;
+    if (season->opened == season->scores.size()) unopened_.pop_front();
+
+    const Pairing& pairing = season->season.stage()[index];
+    const auto guessed = season->guesses.extract(pairing);
+    const Id id = guessed ? guessed.mapped() : open(season, pairing);
+    matches_.at(id).index = index;
+    matches_.at(id).chance = 1;
+    update(id);
+  }
+}
+
+bool Scheduler::open_season() {
+  const std::int64_t count = std::int64_t{plan_.variant_count()} * plan_.replicates();
+  if (seasons_opened_ == count) return false;
+  const int variant = static_cast<int>(seasons_opened_ / plan_.replicates());
+  const int replicate = static_cast<int>(seasons_opened_++ % plan_.replicates());
+  seasons_.push_back({variant, replicate, Season(plan_, replicate)});
+  progress_.matches_expected = seasons_.back().season.expected_matches() * count;
+  begin_stage(std::prev(seasons_.end()));
+  return true;
+}
+
+void Scheduler::begin_stage(SeasonRef season) {
+  if (season->season.stage().empty()) {
+    while (!season->guesses.empty()) drop(season->guesses.begin()->second);
+    seasons_.erase(season);
+    return;
+  }
+  season->scores.assign(season->season.stage().size(), {});
+  season->opened = season->closed = 0;
+  season->wants_guesses = any_wants_guesses_ = true;
+  unopened_.push_back(season);
+}
+
+Scheduler::Id Scheduler::open(SeasonRef season, const Pairing& pairing) {
+  OpenMatch rounds(Match(plan_, season->variant, season->replicate, pairing));
+  matches_.emplace(++serial_, Entry{std::move(rounds), season});
+  return serial_;
+}
+
+// Takes in every round of a match that needs no new work, then closes it or offers its next.
+void Scheduler::update(Id id) {
+  Entry& entry = matches_.at(id);
+  std::optional<RoundTicket> ticket;
+  while ((ticket = entry.rounds.next_round())) {
+    const std::optional<Outcome> outcome = known_(ticket->key);
+    if (!outcome) {
+      const auto flight = flights_.find(ticket->key);
+      if (flight == flights_.end()) break;
+      flight->second.waiting.push_back(id);
+      entry.effort.start(flight->second.started);
+    }
+    entry.rounds.start(ticket->key, outcome);
+  }
+  entry.offer = 0;
+  if (entry.rounds.match().score().finished()) {
+    close(id);
+  } else if (ticket) {
+    offer(id, entry);
+  }
+}
+
+void Scheduler::close(Id id) {
+  const Entry& entry = matches_.at(id);
+  if (entry.chance < 1) return drop(id);
+  const SeasonRef season = entry.season;
+  season->scores[entry.index] = entry.rounds.match().score();
+  drop(id);
+  ++progress_.matches_done;
+  if (++season->closed < season->scores.size()) return;
+  season->season.advance(season->scores);
+  begin_stage(season);
+}
+
+void Scheduler::drop(Id id) {
+  const auto node = matches_.extract(id);
+  const Entry& entry = node.mapped();
+  if (entry.chance < 1) entry.season->guesses.erase(entry.rounds.match().pairing());
+  for (const std::uint64_t key : entry.rounds.keys_under_way()) {
+    Flight& flight = flights_.at(key);
+    std::erase(flight.waiting, id);
+    if (!flight.waiting.empty()) continue;
+    for (const int species : flight.contestants) species_efforts_[species].abandon(flight.started);
+    effort_.abandon(flight.started);
+    flights_.erase(key);
+    cancelled_.push_back(key);
+  }
+}
+
+// Opens the matches that sequential formats will probably ask for, and drops outdated guesses.
+void Scheduler::guess() {
+  any_wants_guesses_ = false;
+  const std::size_t count = 4 + 2 * players_ / std::max<std::size_t>(seasons_.size(), 1);
+  for (auto season = seasons_.begin(); season != seasons_.end(); ++season) {
+    if (!std::exchange(season->wants_guesses, false)) continue;
+    std::map<Pairing, Id> outdated = season->guesses;
+    double rank = 0;
+    for (const Pairing& pairing : season->season.likely(count)) {
+      outdated.erase(pairing);
+      Id& id = season->guesses[pairing];
+      if (id == 0) id = open(season, pairing);
+      matches_.at(id).chance = 0.7 / (1 + 0.1 * rank++);
+      update(id);
+    }
+    for (const auto& [pairing, id] : outdated) drop(id);
+  }
+}
+
+// Until a match has a record of its own, it is taken to be as slow as its slowest species.
+double Scheduler::expected_seconds(const Entry& entry) const {
+  const double overall = effort_.finished_mean(kFirstGuessSeconds);
+  double guess = 0;
+  for (const int species : entry.rounds.match().pairing().species) {
+    guess = std::max(guess, species_efforts_[species].mean(now_, overall));
+  }
+  return entry.effort.mean(now_, guess > 0 ? guess : overall);
+}
+
+void Scheduler::offer(Id id, Entry& entry) {
+  const double chance = entry.chance * entry.rounds.chance_needed();
+  entry.offer = ++serial_;
+  ++offers_since_ranking_;
+  if (chance == 0) return;
+  const double seconds = expected_seconds(entry);
+  const bool pressing = chance == 1 || (chance >= kWorthTheRisk && backlog_seconds_ > 0 &&
+                                        seconds > backlog_seconds_);
+  offers_.push({pressing, pressing ? seconds * chance : chance, mix(entry.offer), id, entry.offer});
+}
+
+// Estimates drift as rounds run, so every so often all the offers are made again.
+void Scheduler::rank_again() {
+  double backlog = 0;
+  for (const auto& [id, entry] : matches_) {
+    if (entry.chance == 1) backlog += expected_seconds(entry) * entry.rounds.certain_rounds();
+  }
+  backlog_seconds_ = matches_.size() > static_cast<std::size_t>(players_) ? backlog / players_ : 0;
+  offers_ = {};
+  for (auto& [id, entry] : matches_) {
+    if (entry.offer != 0) offer(id, entry);
+  }
+  offers_since_ranking_ = 0;
+}
+
+std::optional<Scheduler::Assignment> Scheduler::next(double now, bool may_guess) {
+  now_ = now;
+  if (offers_since_ranking_ > 16 + matches_.size() / 4) rank_again();
+  for (;;) {
+    const bool nothing_pressing = offers_.empty() || !offers_.top().pressing;
+    if (nothing_pressing && !may_guess) return std::nullopt;
+    if (nothing_pressing && any_wants_guesses_) guess();
+    if (offers_.empty()) return std::nullopt;
+
+    const Offer best = offers_.top();
+    offers_.pop();
+    const auto found = matches_.find(best.match);
+    if (found == matches_.end() || found->second.offer != best.number) continue;
+    Entry& entry = found->second;
+    std::optional<Assignment> assignment;
+    RoundTicket ticket = entry.rounds.next_round().value();
+    // Another variant may have come to the same round since the offer was made.
+    if (!flights_.contains(ticket.key) && !known_(ticket.key)) {
+      flights_.emplace(ticket.key, Flight{{}, ticket.contestants, now});
+      for (const int species : ticket.contestants) species_efforts_[species].start(now);
+      effort_.start(now);
+      const double seconds = entry.effort.finished_mean(effort_.finished_mean(kFirstGuessSeconds));
+      assignment = Assignment{std::move(ticket), seconds};
+    }
+    update(best.match);
+    open_matches();
+    if (assignment) return assignment;
+  }
+}
+
+void Scheduler::finish(std::uint64_t key, const Outcome& outcome, double seconds) {
+  const auto node = flights_.extract(key);
+  if (!node) return;
+  const Flight& flight = node.mapped();
+  for (const int species : flight.contestants) {
+    species_efforts_[species].finish(flight.started, seconds);
+  }
+  effort_.finish(flight.started, seconds);
+  for (const Id id : flight.waiting) {
+    matches_.at(id).effort.finish(flight.started, seconds);
+    matches_.at(id).rounds.finish(key, outcome);
+  }
+  for (const Id id : flight.waiting) {
+    if (matches_.contains(id)) update(id);
+  }
+  open_matches();
+}
+
+Scheduler::Progress Scheduler::progress() const {
+  Progress progress = progress_;
+  auto done = static_cast<double>(progress.matches_done);
+  double open = 0;
+  for (const auto& [id, entry] : matches_) {
+    if (entry.chance < 1) continue;
+    const auto run = static_cast<double>(entry.rounds.match().score().run);
+    done += run / (run + entry.rounds.certain_rounds() + entry.rounds.keys_under_way().size() + 1);
+    open += 1;
+  }
+  const double least = static_cast<double>(progress.matches_done) + open;
+  progress.matches_expected = this->done() ? least : std::max(progress.matches_expected, least);
+  progress.fraction = this->done() ? 1 : done / progress.matches_expected;
+  return progress;
+}
+
+}  // namespace palestra

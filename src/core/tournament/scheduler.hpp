@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <list>
+#include <map>
+#include <optional>
+#include <queue>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "core/tournament/effort.hpp"
+#include "core/tournament/open_match.hpp"
+#include "core/tournament/season.hpp"
+
+namespace palestra {
+
+// Chooses which rounds to play: first those certain to be needed, slow ones before quick ones,
+// then likely ones. It decides how long a run takes but not its results, which tally() works out.
+// Times are seconds on any clock of the caller's.
+class Scheduler {
+ public:
+  struct Assignment {
+    RoundTicket ticket;
+    double expected_seconds;
+  };
+
+  struct Progress {
+    std::int64_t matches_done = 0;
+    double matches_expected = 0;
+    double fraction = 0;
+  };
+
+  // `known` must find every round reported to finish(). `players` rounds can be played at once.
+  Scheduler(const Plan& plan, RoundLookup known, int players);
+
+  // The best round to start, if any. Unless `may_guess`, it is one that the run will wait for.
+  std::optional<Assignment> next(double now, bool may_guess = true);
+  // Reports a round, whether or not it is still wanted.
+  void finish(std::uint64_t key, const Outcome& outcome, double seconds);
+  // The rounds handed out that have become useless since the last call.
+  std::vector<std::uint64_t> take_cancelled() { return std::exchange(cancelled_, {}); }
+
+  bool done() const { return seasons_.empty(); }
+  Progress progress() const;
+
+ private:
+  using Id = std::int64_t;
+
+  struct OpenSeason {
+    int variant, replicate;
+    Season season;
+    std::vector<Score> scores;  // of the present stage
+    std::size_t opened = 0, closed = 0;
+    std::map<Pairing, Id> guesses;  // matches opened before their stage
+    bool wants_guesses = false;
+  };
+  using SeasonRef = std::list<OpenSeason>::iterator;
+
+  struct Entry {
+    OpenMatch rounds;
+    SeasonRef season;
+    std::size_t index = 0;  // in the stage, unless it is a guess
+    double chance = 1;      // that the match takes place: below 1 for a guess
+    Effort effort;
+    std::int64_t offer = 0;  // the one in offers_ that is not out of date
+  };
+
+  struct Flight {
+    std::vector<Id> waiting;  // several where variants share a round; the first started it
+    std::vector<int> contestants;
+    double started;
+  };
+
+  // A match's next round, ranked against the others'.
+  struct Offer {
+    bool pressing;
+    double weight;  // its expected seconds if pressing, else the chance that it is needed
+    std::uint64_t lot;
+    Id match;
+    std::int64_t number;
+
+    auto operator<=>(const Offer&) const = default;
+  };
+
+  void open_matches();
+  bool open_season();
+  void begin_stage(SeasonRef season);
+  Id open(SeasonRef season, const Pairing& pairing);
+  void update(Id id);
+  void close(Id id);
+  void drop(Id id);
+  void guess();
+  void offer(Id id, Entry& entry);
+  void rank_again();
+  double expected_seconds(const Entry& entry) const;
+
+  const Plan& plan_;
+  RoundLookup known_;
+  int players_;
+  double now_ = 0;
+
+  std::int64_t seasons_opened_ = 0;
+  std::list<OpenSeason> seasons_;
+  std::deque<SeasonRef> unopened_;  // seasons whose stage has matches that are not open yet
+  std::map<Id, Entry> matches_;
+  std::unordered_map<std::uint64_t, Flight> flights_;
+  std::vector<std::uint64_t> cancelled_;
+  std::int64_t serial_ = 0;
+
+  std::priority_queue<Offer> offers_;
+  std::size_t offers_since_ranking_ = 0;
+  double backlog_seconds_ = 0;  // of certain rounds not yet started, for each player
+  bool any_wants_guesses_ = false;
+
+  Effort effort_;
+  std::vector<Effort> species_efforts_;
+  Progress progress_;
+};
+
+}  // namespace palestra

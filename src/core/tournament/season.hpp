@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/tournament/format.hpp"
+
+namespace palestra {
+
+// One playing of a plan's tournament: the format, seeded, with species in place of entrants.
+class Season {
+ public:
+  Season(const Plan& plan, int replicate);
+
+  // The matches of the present stage; none when the season is over.
+  const std::vector<Pairing>& stage() const { return stage_; }
+  void advance(const std::vector<Score>& scores);
+
+  std::vector<Pairing> likely(std::size_t count) const;
+  double expected_matches() const { return format_->expected_matches(); }
+
+  // The contestants, best first, each with its place from 1. `scores` are those of the present
+  // stage, which count if it is the only one.
+  std::vector<std::pair<int, int>> places(const std::vector<Score>& scores);
+
+ private:
+  std::vector<Pairing> with_species(std::vector<Pairing> pairings) const;
+
+  std::vector<int> entrants_;  // species in order of seeding
+  std::unique_ptr<Format> format_;
+  bool one_stage_ = false;
+  std::vector<Pairing> stage_;
+};
+
+}  // namespace palestra
