@@ -1,0 +1,221 @@
+#include "job/consistency.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "core/tournament/season.hpp"
+
+namespace palestra {
+namespace {
+
+constexpr double kMostMatches = 5e6, kMostTraceRows = 1e7;
+constexpr int kMostResidents = 100;
+
+class Checker {
+ public:
+  Checker(const Draft& draft, const Roster& roster, const Plan& plan, Faults& faults)
+      : draft_(draft),
+        roster_(roster),
+        plan_(plan),
+        world_(plan.type().description()),
+        faults_(faults) {}
+
+  void check_size() {
+    const int meeting = plan_.contestants_in_a_round();
+    if (meeting > world_.most_contestants) {
+      object({"tournament.format", kNobody,
+              std::to_string(meeting) + " contestants cannot share one " + world_.name + " round",
+              "the limit is " + std::to_string(world_.most_contestants) +
+                  ", so choose a format of duels, such as round-robin or swiss"});
+    }
+    if (std::ssize(plan_.residents()) > kMostResidents) {
+      object({"species.plant", plan_.residents().back(), "too many species do not compete",
+              "the limit is " + std::to_string(kMostResidents)});
+    }
+    const auto entrants = static_cast<double>(plan_.contestants().size());
+    const bool all_pairs = plan_.format() == "round-robin";
+    const double matches =
+        all_pairs ? entrants * (entrants - 1) / 2 : Season(plan_, 0).expected_matches();
+    if (std::max(matches, entrants / 2) * plan_.replicates() * plan_.variant_count() >
+        kMostMatches) {
+      object({all_pairs ? "tournament.format" : "tournament.replicates", kNobody,
+              "the job has more than " + number_text(kMostMatches) + " matches",
+              "split it over several jobs, or choose a shorter format such as swiss"});
+    }
+  }
+
+  void check_contest(int variant) {
+    const Settings contest = plan_.contest_settings(variant);
+    const RoundRules& rules = plan_.variant(variant).rules;
+    const std::int64_t most = contest.integer("max_rounds");
+    if (most != 0 && most < contest.integer("min_rounds")) {
+      object({"contest.max_rounds", kNobody, "max_rounds is below min_rounds", "raise it"});
+    }
+    if (plan_.variant(variant).rule.kind == MatchRule::Kind::kSprt &&
+        plan_.contestants_in_a_round() != 2) {
+      object({"contest.rule", kNobody, "sprt is for duels",
+              "use the margin rule, or a format of duels such as round-robin"});
+    }
+    const auto needs = [&](bool ability, const std::string& key, const char* lack) {
+      if (ability || contest.integer(key) == 0) return;
+      object({"contest." + key, kNobody,
+              key + " makes no sense in the " + world_.name + " world, which " + lack,
+              "leave it out"});
+    };
+    needs(world_.fouls, "disqualification_level", "has no fouls");
+    needs(world_.culls, "duel_population_cap", "has no weakest to cull");
+    needs(world_.culls, "species_population_cap", "has no weakest to cull");
+
+    std::int64_t longest = rules.mode == Mode::kContest ? rules.round_cycle_limit : rules.cycles;
+    if (rules.round_cycle_cap > 0) longest = std::min(longest, rules.round_cycle_cap);
+    const double species = plan_.contestants_in_a_round() + std::ssize(plan_.residents());
+    if (rules.trace_every > 0 && species * longest / rules.trace_every > kMostTraceRows) {
+      object({"contest.trace_every", kNobody,
+              "a round's trace could pass " + number_text(kMostTraceRows) + " rows",
+              "raise contest.trace_every"});
+    }
+  }
+
+  void check_world(RoundSetup& setup, int variant) {
+    plan_.switch_variant(setup, variant);
+    const auto validate = [&] {
+      for (const Objection& objection :
+           plan_.type().validate(setup, plan_.contestants_in_a_round())) {
+        object(objection);
+      }
+    };
+    validate();
+    for (const Change& change : setup.changes) {
+      for (const auto& [name, value] : change.values.all()) setup.world.set(name, value);
+      if (variant == 0) validate();
+    }
+  }
+
+  void check_names() {
+    for (const SweepAxis& axis : plan_.job().sweep) check_name(axis.species, place_of(axis.key));
+  }
+
+  void check_name(const std::string& name, const Location& where) {
+    Texts names;
+    for (const Species& species : plan_.species()) names.push_back(species.name);
+    if (name.empty() || std::find(names.begin(), names.end(), name) != names.end()) return;
+    faults_.add(
+        {where, "no species is named " + in_quotes(name), suggest(name, names, "check it")});
+  }
+
+  void give_notices(Diagnostics& notices) const {
+    const Settings contest = plan_.contest_settings(0);
+    const int meeting = plan_.contestants_in_a_round();
+    const RoundRules& rules = plan_.variant(0).rules;
+    if (meeting < 2 && contest.integer("cycles") == 0) {
+      notices.push_back({{},
+                         "with fewer than two contestants there is no contest, and the world is "
+                         "run for " +
+                             std::to_string(rules.cycles) + " cycles",
+                         "contest.cycles sets another length, and a species can only meet itself "
+                         "under another name"});
+    }
+    if (rules.mode == Mode::kContest && meeting > 2 &&
+        contest.integer("duel_cycle_cap") + contest.integer("duel_population_cap") > 0) {
+      notices.push_back({{},
+                         "duel_cycle_cap and duel_population_cap are off above two contestants",
+                         "round_cycle_cap and species_population_cap work for any number"});
+    }
+    const auto unused = [&](const std::string& key, bool used, const std::string& why) {
+      const TomlNode* node = draft_.top.find(key);
+      if (node != nullptr && !used) notices.push_back({node->where, key + " has no effect " + why});
+    };
+    const std::string& format = plan_.format();
+    const std::string in_format = "in the format " + format;
+    unused("tournament.challengers", format == "gauntlet", in_format);
+    unused("tournament.stages", format == "swiss", in_format);
+    unused("tournament.groups", format == "cup", in_format);
+    unused("contest.species_population_cap", rules.mode == Mode::kContest, "outside a contest");
+    unused("contest.restart_on_extinction", rules.mode != Mode::kContest, "in a contest");
+  }
+
+ private:
+  Location place_of(const std::string& key) const {
+    const std::string lower = lower_case(key);
+    return draft_.sweep.find(lower) ? draft_.sweep.place_of(lower) : draft_.top.place_of(lower);
+  }
+
+  void object(const Objection& objection) {
+    Location where = place_of(objection.key);
+    const bool general = draft_.top.find(objection.key) || draft_.sweep.find(objection.key);
+    if (objection.species != kNobody && !general && roster_.origins[objection.species]) {
+      const std::string setting = objection.key.substr(objection.key.find('.') + 1);
+      where = roster_.origins[objection.species]->place_of(setting);
+    }
+    faults_.add({where, objection.message, objection.remedy});
+  }
+
+  const Draft& draft_;
+  const Roster& roster_;
+  const Plan& plan_;
+  const Description& world_;
+  Faults& faults_;
+};
+
+}  // namespace
+
+void settle_tournament(const Draft& draft, const Roster& roster, Job& job, Faults& faults) {
+  Texts contestants, of_first_entry;
+  const Assignments* first = nullptr;
+  for (std::size_t index = 0; index < roster.species.size(); ++index) {
+    if (roster.species[index].role != Role::kContestant) continue;
+    if (contestants.empty()) first = roster.origins[index];
+    contestants.push_back(roster.species[index].name);
+    if (roster.origins[index] == first) of_first_entry.push_back(contestants.back());
+  }
+  for (const std::string key : {"order", "challengers"}) {
+    Texts names = job.tournament.texts(key);
+    std::set<std::string> unlisted(contestants.begin(), contestants.end());
+    std::erase_if(names, [&](const std::string& name) {
+      return !unlisted.contains(name) && roster.skipped_names.contains(name);
+    });
+    for (const std::string& name : names) {
+      if (unlisted.erase(name) == 1) continue;
+      const Location where = draft.top.place_of("tournament." + key);
+      if (std::find(contestants.begin(), contestants.end(), name) != contestants.end()) {
+        faults.add({where, in_quotes(name) + " is listed twice", "list it once"});
+      } else {
+        faults.add({where, "no contestant is named " + in_quotes(name),
+                    suggest(name, contestants, "take it out of " + key)});
+      }
+    }
+    job.tournament.set(key, names);
+  }
+  if (job.tournament.text("format") != "gauntlet") return;
+  if (draft.top.find("tournament.challengers") == nullptr) {
+    job.tournament.set("challengers", of_first_entry);
+  }
+  const std::size_t challengers = job.tournament.texts("challengers").size();
+  if (challengers == 0 || challengers == contestants.size()) {
+    faults.add({draft.top.place_of("tournament.format"), "a gauntlet needs challengers and a field",
+                "name some of the species in tournament.challengers"});
+  }
+}
+
+void check_consistency(const Draft& draft, const Roster& roster, const Plan& plan, Faults& faults,
+                       Diagnostics& notices) {
+  Checker checker(draft, roster, plan, faults);
+  checker.check_size();
+  checker.check_names();
+  for (const TomlNode& node : draft.top.nodes) {
+    if (!lower_case(node.key).starts_with("species.")) continue;
+    checker.check_name(JobKeys({}, plan.type()).resolve(node.key, node.where).species, node.where);
+  }
+  faults.throw_if_any();
+  RoundSetup setup;
+  setup.species = plan.species();
+  setup.changes = plan.job().changes;
+  for (int variant = 0; variant < plan.variant_count(); ++variant) {
+    checker.check_contest(variant);
+    checker.check_world(setup, variant);
+    faults.throw_if_any();
+  }
+  checker.give_notices(notices);
+}
+
+}  // namespace palestra

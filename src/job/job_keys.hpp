@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+
+#include "core/tournament/job.hpp"
+#include "job/draft.hpp"
+
+namespace palestra {
+
+// The keys that a job may have, once its world is known.
+class JobKeys {
+ public:
+  // What a dotted key sets.
+  struct Target {
+    std::string table;    // "world", "contest", "tournament" or "species"
+    std::string species;  // of "species.NAME.setting"
+    std::string setting;
+    const Setting* row;
+  };
+
+  JobKeys(Worlds worlds, const WorldType& type);
+
+  // Throws InputError, with the nearest known key, if there is no such setting.
+  Target resolve(const std::string& key, const Location& where) const;
+
+  // Reads the seed, the three tables, the sweep and the changes.
+  void read_settings(const Draft& draft, Job& job, Faults& faults) const;
+
+ private:
+  const SettingTable* table(const std::string& name) const;
+  [[noreturn]] void refuse(const std::string& key, const Location& where) const;
+  SweepAxis read_axis(const TomlNode& node) const;
+  Change read_change(const Assignments& given) const;
+
+  Worlds worlds_;
+  const Description& world_;
+  SettingTable species_table_;
+};
+
+// The keys of a [[species]] entry that say what to load, as against settings.
+const SettingTable& entry_table();
+
+}  // namespace palestra

@@ -1,0 +1,131 @@
+#include "job/job_text.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "core/text.hpp"
+
+namespace palestra {
+namespace {
+
+std::string assignment_lines(const Settings& settings) {
+  constexpr std::string_view kBare = "abcdefghijklmnopqrstuvwxyz0123456789_-.";
+  std::string text;
+  for (const auto& [name, value] : settings.all()) {
+    const bool bare = name.find_first_not_of(kBare) == name.npos;
+    text += (bare ? name : toml_text(name)) + " = " + toml_text(value) + "\n";
+  }
+  return text;
+}
+
+std::string axis_values(const SweepAxis& axis) {
+  Texts values;
+  for (const Value& value : axis.values) values.push_back(toml_text(value));
+  return "[" + join(values, ", ") + "]";
+}
+
+Settings shared_contest_settings(const Plan& plan) {
+  Settings contest = plan.contest_settings(0);
+  // Defaults that depend on a swept setting cannot be written out.
+  for (int variant = 1; variant < plan.variant_count(); ++variant) {
+    const Settings other = plan.contest_settings(variant);
+    for (const std::string key : {"min_rounds", "win_cap"}) {
+      if (contest.has(key) && contest.value(key) != other.value(key)) contest.erase(key);
+    }
+  }
+  return contest;
+}
+
+// Everything that makes a job, as text under a key.
+std::map<std::string, std::string> job_facts(const Plan& plan) {
+  std::map<std::string, std::string> facts = {{"seed", std::to_string(plan.job().seed)}};
+  const auto add = [&](const std::string& prefix, const Settings& settings) {
+    for (const auto& [name, value] : settings.all()) facts[prefix + name] = toml_text(value);
+  };
+  add("world.", plan.world_settings(0));
+  add("contest.", plan.contest_settings(0));
+  add("tournament.", plan.job().tournament);
+  for (const Change& change : plan.job().changes) {
+    add("the change in cycle " + std::to_string(change.cycle) + " of ", change.values);
+  }
+  for (const SweepAxis& axis : plan.job().sweep) {
+    facts["the sweep"] += axis.key + " = " + axis_values(axis) + " ";
+  }
+  for (const char* free :
+       {"contest.min_rounds", "contest.max_rounds", "contest.win_cap", "tournament.replicates"}) {
+    facts.erase(free);
+  }
+  return facts;
+}
+
+void compare_species(const Plan& earlier, const Plan& plan, Texts& differences) {
+  std::map<std::string, std::uint64_t> hashes;
+  for (int index = 0; index < std::ssize(earlier.species()); ++index) {
+    hashes[earlier.species()[index].name] = earlier.species_hash(0, index);
+  }
+  for (int index = 0; index < std::ssize(plan.species()); ++index) {
+    const std::string& name = plan.species()[index].name;
+    const auto old = hashes.extract(name);
+    if (!old) {
+      differences.push_back("species " + in_quotes(name) + " is new");
+    } else if (old.mapped() != plan.species_hash(0, index)) {
+      differences.push_back("species " + in_quotes(name) + " or its settings have changed");
+    }
+  }
+  for (const auto& [name, hash] : hashes) {
+    differences.push_back("species " + in_quotes(name) + " is gone");
+  }
+}
+
+}  // namespace
+
+std::string job_text(const Plan& plan) {
+  const Job& job = plan.job();
+  std::string text = "seed = " + std::to_string(job.seed) + "\n\n[world]\n";
+  text += "type = " + toml_text(plan.type().description().name) + "\n";
+  if (!job.preset.empty()) text += "preset = " + toml_text(job.preset) + "\n";
+  text += assignment_lines(plan.world_settings(0));
+  text += "\n[contest]\n" + assignment_lines(shared_contest_settings(plan));
+  text += "\n[tournament]\n" + assignment_lines(job.tournament);
+  if (!job.sweep.empty()) text += "\n[sweep]\n";
+  for (const SweepAxis& axis : job.sweep) {
+    text += toml_text(axis.key) + " = " + axis_values(axis) + "\n";
+  }
+  for (const Change& change : job.changes) {
+    text += "\n[[change]]\ncycle = " + std::to_string(change.cycle) + "\n";
+    text += assignment_lines(change.values);
+  }
+  for (const Entry& entry : job.entries) {
+    text += "\n[[species]]\nname = " + toml_text(entry.name) + "\n";
+    text += assignment_lines(entry.settings) + "source = " + toml_text(entry.source.text) + "\n";
+  }
+  return text;
+}
+
+Texts job_differences(const Plan& earlier, const Plan& plan) {
+  const std::string& old_world = earlier.type().description().name;
+  if (&earlier.type() != &plan.type()) return {"the world was " + old_world};
+  Texts differences;
+  auto old_facts = job_facts(earlier);
+  for (const auto& [key, value] : job_facts(plan)) {
+    const auto old = old_facts.extract(key);
+    if (!old || old.mapped() != value) {
+      differences.push_back(key + " was " + (old ? old.mapped() : "not set") + " and is " + value);
+    }
+  }
+  for (const auto& [key, value] : old_facts) differences.push_back(key + " is no longer set");
+  compare_species(earlier, plan, differences);
+
+  const auto never_lower = [&](const std::string& key, std::int64_t was, std::int64_t is) {
+    if (is >= was) return;
+    differences.push_back(key + " was " + std::to_string(was) + " and is lowered to " +
+                          std::to_string(is));
+  };
+  const MatchRule &old_rule = earlier.variant(0).rule, &rule = plan.variant(0).rule;
+  if (differences.empty()) never_lower("contest.min_rounds", old_rule.min_rounds, rule.min_rounds);
+  if (differences.empty()) never_lower("contest.max_rounds", old_rule.max_rounds, rule.max_rounds);
+  never_lower("tournament.replicates", earlier.replicates(), plan.replicates());
+  return differences;
+}
+
+}  // namespace palestra

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "core/tournament/plan.hpp"
+
+namespace palestra {
+
+// The resolved job: TOML with every setting and every species' text written out, and no path.
+// It is what ranks are sent and what results files keep, and it loads to the same plan.
+std::string job_text(const Plan& plan);
+
+// What keeps `plan` from being `earlier` carried on, in a phrase for each difference. More rounds
+// or replicates and another win_cap are none.
+Texts job_differences(const Plan& earlier, const Plan& plan);
+
+}  // namespace palestra

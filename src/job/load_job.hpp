@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+
+#include "core/tournament/plan.hpp"
+
+namespace palestra {
+
+// What a command line says to play.
+struct JobRequest {
+  std::string job_file;  // or else
+  Texts species_files;
+  Texts overrides;  // "table.key=value"
+  bool skip_bad = false;
+};
+
+struct LoadedJob {
+  Plan plan;
+  Diagnostics notices;   // about the job: what is switched off or has no effect
+  Diagnostics warnings;  // about the species' text
+  Diagnostics skipped;   // the faults of the files left out
+};
+
+// Reads and checks everything, so that no round can fail on bad input. Throws InputError with
+// every fault found.
+LoadedJob load_job(const Worlds& worlds, const JobRequest& request);
+
+// The plan of a text that job_text() wrote, which needs no file. `origin` is for messages.
+Plan plan_from_text(const Worlds& worlds, const std::string& text, const std::string& origin);
+
+}  // namespace palestra

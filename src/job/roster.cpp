@@ -1,0 +1,244 @@
+#include "job/roster.hpp"
+
+#include <algorithm>
+
+#include "core/sketch.hpp"
+#include "core/text.hpp"
+#include "job/text_file.hpp"
+
+namespace palestra {
+namespace {
+
+constexpr std::size_t kMostEntries = 10000, kMostSourceBytes = 256 << 20, kLongestName = 255;
+
+template <class T>
+std::optional<T> entry_value(const Assignments& given, std::string_view key) {
+  const TomlNode* node = given.find(key);
+  if (node == nullptr) return std::nullopt;
+  return std::get<T>(node->as(*find_setting(entry_table(), key)));
+}
+
+FileList files_of(const Assignments& given, const Draft& draft, const Texts& extensions) {
+  const auto pattern = entry_value<std::string>(given, "file");
+  if (!pattern) return {};
+  return find_species_files(*pattern, draft.folder, extensions,
+                            entry_value<Texts>(given, "exclude").value_or(Texts{}),
+                            given.place_of("file"));
+}
+
+class RosterLoader {
+ public:
+  RosterLoader(const Worlds& worlds, const WorldType& type, const Draft& draft, const Job& job,
+               bool skip_bad, Faults& faults)
+      : worlds_(worlds),
+        type_(type),
+        draft_(draft),
+        keys_(worlds, type),
+        preset_(resolve_preset(type.description(), job.preset)),
+        skip_bad_(skip_bad),
+        faults_(faults) {
+    preset_.world.apply(type.description().world_settings, job.world);
+  }
+
+  Roster load() {
+    std::vector<FileList> lists(draft_.species.size());
+    std::size_t count = 0;
+    for (std::size_t index = 0; index < lists.size(); ++index) {
+      const Assignments& given = draft_.species[index];
+      faults_.attempt(
+          [&] { lists[index] = files_of(given, draft_, type_.description().extensions); });
+      if (!lists[index].picked) {
+        for (const std::string& path : lists[index].paths) listed_.insert(file_identity(path));
+      }
+      count += std::max<std::size_t>(lists[index].paths.size(), 1);
+      if (count > kMostEntries) {
+        throw InputError(given.where, "there are too many species",
+                         "the limit is " + std::to_string(kMostEntries));
+      }
+    }
+    for (std::size_t index = 0; index < lists.size(); ++index) {
+      faults_.attempt([&] { add_entry(draft_.species[index], lists[index]); });
+    }
+    add_preset_plants();
+    return std::move(roster_);
+  }
+
+ private:
+  Settings settings_of(const Assignments& given) {
+    Settings settings;
+    for (const TomlNode& node : given.nodes) {
+      if (find_setting(entry_table(), lower_case(node.key)) != nullptr) continue;
+      faults_.attempt([&] {
+        const JobKeys::Target target = keys_.resolve("species." + node.key, node.where);
+        if (!target.species.empty()) {
+          throw InputError(node.where, "unknown key " + in_quotes(node.key),
+                           "did you mean " + in_quotes(target.setting) + "?");
+        }
+        settings.set(target.setting, node.as(*target.row));
+      });
+    }
+    if (settings.has("at") && settings.has("count") &&
+        settings.integer("count") != std::ssize(settings.points("at"))) {
+      throw InputError(given.place_of("count"), "count differs from the number of places in `at`",
+                       "leave count out");
+    }
+    return settings;
+  }
+
+  void add_entry(const Assignments& given, const FileList& files) {
+    const Settings settings = settings_of(given);
+    const auto name = entry_value<std::string>(given, "name");
+    const auto text = entry_value<std::string>(given, "source");
+    if (given.find("file") != nullptr) {
+      if (text) throw InputError(given.where, "this entry has a file and a source", "keep one");
+      for (const std::string& path : files.paths)
+        add_file(given, path, files.picked, name, settings);
+      return;
+    }
+    if (!text && type_.description().needs_source) {
+      throw InputError(given.where, "this entry has no file", "add file = \"...\" or source");
+    }
+    if (!name) throw InputError(given.where, "this species has no name", "add name = \"...\"");
+    const Location where = given.place_of("source");
+    // A text of several lines starts on the line after its opening quotes.
+    const bool several = text && text->find('\n') != std::string::npos;
+    skipping(*name, [&] {
+      const std::string clean = decode_text(text.value_or(""), where.file);
+      add({*name, {where.file, clean, where.line + several}, settings}, &given);
+    });
+  }
+
+  void add_file(const Assignments& given, const std::string& path, bool picked,
+                const std::optional<std::string>& name, const Settings& settings) {
+    const std::string identity = file_identity(path), own_name = name.value_or(species_name(path));
+    if (picked && !listed_.insert(identity).second) return;
+    if (!name) {
+      const std::string& other = files_by_name_.emplace(own_name, path).first->second;
+      if (file_identity(other) != identity) {
+        return faults_.add({given.place_of("file"),
+                            in_quotes(other) + " and " + in_quotes(path) + " would share a name",
+                            "rename one, or give its entry a name"});
+      }
+    }
+    skipping(own_name, [&] {
+      const Source source = read_source(path, given.place_of("file"));
+      if (is_job(source)) {
+        if (picked) return;
+        throw InputError({path}, "this is a job, not a species", "play it with `palestra run`");
+      }
+      const WorldType* world = world_of(worlds_, source);
+      if (world != nullptr && world != &type_ && world_of({&type_}, source) == nullptr) {
+        throw InputError({path}, "this is a species of the " + world->description().name + " world",
+                         "leave it out of a " + type_.description().name + " job");
+      }
+      add({own_name, source, settings}, &given);
+    });
+  }
+
+  template <class Step>
+  void skipping(const std::string& name, Step step) {
+    if (!skip_bad_) return faults_.attempt(step);
+    try {
+      step();
+    } catch (const InputError& error) {
+      roster_.skipped.push_back(error.faults().front());
+      roster_.skipped_names.insert(name);
+    }
+  }
+
+  // species.KEY from the command line is for every contestant, species.NAME.KEY for one species.
+  void apply_overrides(Entry& entry, bool contestant) {
+    for (const TomlNode& node : draft_.top.nodes) {
+      if (!lower_case(node.key).starts_with("species.")) continue;
+      faults_.attempt([&] {
+        const JobKeys::Target target = keys_.resolve(node.key, node.where);
+        if (target.species.empty() ? contestant : target.species == entry.name) {
+          entry.settings.set(target.setting, node.as(*target.row));
+        }
+      });
+    }
+  }
+
+  void add(Entry entry, const Assignments* origin) {
+    const Location where = origin != nullptr ? origin->place_of("name") : draft_.top.where;
+    const auto is_control = [](unsigned char c) { return c < ' ' || c == 0x7F; };
+    if (entry.name.empty() || entry.name.size() > kLongestName ||
+        std::any_of(entry.name.begin(), entry.name.end(), is_control)) {
+      throw InputError(where, in_quotes(entry.name) + " cannot be a species' name",
+                       "give one line of at most " + std::to_string(kLongestName) + " bytes");
+    }
+    source_bytes_ += entry.source.text.size();
+    if (source_bytes_ > kMostSourceBytes) {
+      throw InputError(where, "the species files are too large together",
+                       "the limit is " + std::to_string(kMostSourceBytes >> 20) + " MB");
+    }
+    Stock stock = load_stock(type_, preset_, entry, roster_.warnings);
+    const Settings before = entry.settings;
+    apply_overrides(entry, role_of(stock) == Role::kContestant);
+    if (Diagnostics again; entry.settings != before)
+      stock = load_stock(type_, preset_, entry, again);
+
+    const Role role = role_of(stock);
+    const std::size_t index = add_stock(roster_.species, entry.name, std::move(stock));
+    if (index == roster_.origins.size()) roster_.origins.push_back(origin);
+    if (roster_.species[index].role != role) {
+      faults_.add({where, "the entries named " + in_quotes(entry.name) + " differ in their part",
+                   "make all or none of them plants or contestants, or rename one; a preset's "
+                   "plant counts too"});
+    }
+    roster_.entries.push_back(std::move(entry));
+  }
+
+  void add_preset_plants() {
+    if (!wants_preset_plants(preset_.world, roster_.species)) return;
+    for (const Entry& plant : preset_.plants) faults_.attempt([&] { add(plant, nullptr); });
+  }
+
+  const Worlds& worlds_;
+  const WorldType& type_;
+  const Draft& draft_;
+  JobKeys keys_;
+  Preset preset_;
+  bool skip_bad_;
+  Faults& faults_;
+  Roster roster_;
+  std::set<std::string> listed_;  // a folder or glob leaves out what is listed elsewhere
+  std::map<std::string, std::string> files_by_name_;
+  std::size_t source_bytes_ = 0;
+};
+
+}  // namespace
+
+Roster load_roster(const Worlds& worlds, const WorldType& type, const Draft& draft, const Job& job,
+                   bool skip_bad, Faults& faults) {
+  return RosterLoader(worlds, type, draft, job, skip_bad, faults).load();
+}
+
+const WorldType& choose_world(const Worlds& worlds, const Draft& draft) {
+  Texts names, extensions;
+  for (const WorldType* type : worlds) {
+    const Description& world = type->description();
+    names.push_back(world.name);
+    extensions.insert(extensions.end(), world.extensions.begin(), world.extensions.end());
+  }
+  if (const TomlNode* node = draft.top.find("world.type")) {
+    const auto name = std::get<std::string>(node->as(Setting::choice("type", "", names, "")));
+    return *worlds[std::find(names.begin(), names.end(), name) - names.begin()];
+  }
+  constexpr int kEnoughVotes = 25;
+  std::vector<int> votes(worlds.size());
+  Faults reported_when_loading;
+  for (const Assignments& given : draft.species) {
+    reported_when_loading.attempt([&] {
+      for (const std::string& path : files_of(given, draft, extensions).paths) {
+        if (*std::max_element(votes.begin(), votes.end()) == kEnoughVotes) return;
+        const Source source = read_source(path, {});
+        const auto world = std::find(worlds.begin(), worlds.end(), world_of(worlds, source));
+        if (world != worlds.end() && !is_job(source)) ++votes[world - worlds.begin()];
+      }
+    });
+  }
+  return *worlds[std::max_element(votes.begin(), votes.end()) - votes.begin()];
+}
+
+}  // namespace palestra

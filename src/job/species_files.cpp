@@ -1,0 +1,148 @@
+#include "job/species_files.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+
+#include "core/text.hpp"
+#include "core/toml/document.hpp"
+#include "job/text_file.hpp"
+
+namespace palestra {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_there(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
+}
+
+bool is_folder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+bool has_extension(const fs::path& path, const Texts& extensions) {
+  const std::string extension = lower_case(path.extension().string());
+  return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
+}
+
+// Brackets are common in bots' names, so they are tried as plain text too.
+bool fits_glob(const std::string& pattern, const std::string& name) {
+  std::string literal;
+  for (const char c : pattern) literal += c == '[' ? "\\[" : std::string(1, c);
+  return fnmatch(literal.c_str(), name.c_str(), FNM_CASEFOLD | FNM_PERIOD) == 0 ||
+         fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD | FNM_PERIOD) == 0;
+}
+
+Texts names_in(const fs::path& folder) {
+  Texts names;
+  std::error_code ignored;
+  for (const auto& item : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
+    names.push_back(item.path().filename().string());
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+std::vector<fs::path> expand_glob(const fs::path& base, const fs::path& pattern) {
+  std::vector<fs::path> found = {base};
+  for (const fs::path& part : pattern) {
+    std::vector<fs::path> deeper;
+    for (const fs::path& folder : found) {
+      if (is_there(folder / part)) {
+        deeper.push_back(folder / part);
+        continue;
+      }
+      for (const std::string& name : names_in(folder)) {
+        if (fits_glob(part.string(), name)) deeper.push_back(folder / name);
+      }
+    }
+    found = std::move(deeper);
+  }
+  return found;
+}
+
+[[noreturn]] void refuse_missing(const std::string& pattern, const fs::path& path,
+                                 const Location& where) {
+  const bool backslash = std::any_of(pattern.begin(), pattern.end(), [](unsigned char c) {
+    return c == '\\' || c < ' ';  // in a TOML text, "\t" of "bots\tiger.txt" became a tab
+  });
+  if (backslash) {
+    throw InputError(where, in_quotes(pattern) + " is a path with backslashes",
+                     "write paths with '/'");
+  }
+  throw InputError(where, "there is no file " + in_quotes(path.string()),
+                   suggest(path.filename().string(), names_in(path.parent_path()),
+                           "check the path; in a job it starts from the job's folder"));
+}
+
+}  // namespace
+
+FileList find_species_files(const std::string& pattern, const std::string& folder,
+                            const Texts& extensions, const Texts& exclude, const Location& where) {
+  const char* home = std::getenv("HOME");
+  const fs::path wanted = pattern.starts_with("~/") && home ? home + pattern.substr(1) : pattern;
+  const fs::path path = folder / wanted;
+  if (pattern.empty()) throw InputError(where, "the file name is empty", "give a path");
+  if (is_there(path) && !is_folder(path)) return {{path.string()}};
+
+  const bool glob = !is_there(path);
+  const std::vector<fs::path> found = glob ? expand_glob(folder, wanted) : expand_glob(path, "*");
+  if (glob && found.empty()) refuse_missing(pattern, path, where);
+  const bool any_extension = glob && wanted.has_extension() && wanted.extension() != ".*";
+  FileList list{{}, !glob || pattern.find_first_of("*?[") != pattern.npos};
+  for (const fs::path& file : found) {
+    const bool excluded = std::any_of(exclude.begin(), exclude.end(), [&](const std::string& out) {
+      return fits_glob(out, file.filename().string()) || fits_glob(out, file.stem().string());
+    });
+    if (!excluded && !is_folder(file) && (any_extension || has_extension(file, extensions))) {
+      list.paths.push_back(file.string());
+    }
+  }
+  if (list.paths.empty()) {
+    throw InputError(where, in_quotes(path.string()) + " gives no species files",
+                     "their names end in " + join(extensions, " or "));
+  }
+  return list;
+}
+
+std::string species_name(const std::string& path) {
+  return as_utf8(fs::path(path).stem().string());
+}
+
+std::string file_identity(const std::string& path) {
+  std::error_code error;
+  const fs::path real = fs::canonical(path, error);
+  return error ? path : real.string();
+}
+
+std::string folder_of(const std::string& path) { return fs::path(path).parent_path().string(); }
+
+bool is_job(const Source& source) {
+  if (!has_extension(source.file, {".toml"})) return false;
+  try {
+    const TomlNode root = parse_toml(source);
+    return std::any_of(root.children.begin(), root.children.end(), [](const TomlNode& node) {
+      const std::string key = lower_case(node.key);
+      return key == "species" || key == "world" || key == "contest" || key == "tournament";
+    });
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+const WorldType* world_of(const Worlds& worlds, const Source& source) {
+  const WorldType* fallback = nullptr;
+  for (const WorldType* type : worlds) {
+    if (!has_extension(source.file, type->description().extensions)) continue;
+    if (type->recognises(source)) return type;
+    if (fallback == nullptr) fallback = type;
+  }
+  return fallback;
+}
+
+}  // namespace palestra

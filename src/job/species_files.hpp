@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/world_type.hpp"
+
+namespace palestra {
+
+// The files that a [[species]] entry's `file` stands for.
+struct FileList {
+  Texts paths;          // in order of name
+  bool picked = false;  // from a folder or a glob, as against named outright
+};
+
+// Expands a file, folder or glob, relative to `folder`. Folders give only the files with one of
+// the extensions, as do globs that name none. Throws InputError if nothing is found.
+FileList find_species_files(const std::string& pattern, const std::string& folder,
+                            const Texts& extensions, const Texts& exclude, const Location& where);
+
+// The file's name without its folder and extension.
+std::string species_name(const std::string& path);
+
+// One spelling for all the paths of a file.
+std::string file_identity(const std::string& path);
+
+std::string folder_of(const std::string& path);
+
+// Whether the text is a job, as against a species that is also written in TOML.
+bool is_job(const Source& source);
+
+// The world whose species this file is, going by its extension and then by its content.
+const WorldType* world_of(const Worlds& worlds, const Source& source);
+
+}  // namespace palestra
