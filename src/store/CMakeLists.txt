@@ -1,0 +1,6 @@
+find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
+find_package(Threads REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+palestra_library(palestra_store SOURCES ${sources} LIBRARIES palestra_tournament)
+target_link_libraries(palestra_store PRIVATE HDF5::HDF5 Threads::Threads)
+target_compile_definitions(palestra_store PRIVATE PALESTRA_VERSION="${PROJECT_VERSION}")

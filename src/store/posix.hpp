@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+// The store's one door to POSIX. Failures throw std::runtime_error with the path and the cause.
+namespace palestra::posix {
+
+class File {
+ public:
+  enum class Access : std::uint8_t { kRead, kUpdate, kReplace };
+
+  File(std::string path, Access access);
+  // For reading; nothing if there is no such file.
+  static std::optional<File> open_if_there(const std::string& path);
+  // Nothing if the file exists already.
+  static std::optional<File> create_new(const std::string& path);
+
+  File(File&& other) noexcept : path_(std::move(other.path_)), fd_(std::exchange(other.fd_, -1)) {}
+  File& operator=(File&& other) noexcept;
+  ~File();
+
+  std::int64_t size() const;
+  // Fewer bytes only at the end of the file.
+  std::string read(std::int64_t offset, std::size_t count) const;
+  void write(std::int64_t offset, std::string_view bytes);
+  void truncate(std::int64_t size);
+  void sync();
+  // Whether its path still leads to it.
+  bool still_named() const;
+
+ private:
+  File(std::string path, int fd) : path_(std::move(path)), fd_(fd) {}
+
+  std::string path_;
+  int fd_;
+};
+
+bool exists(const std::string& path);
+bool is_regular_file(const std::string& path);
+void remove(const std::string& path);
+// False if there is no `from`.
+bool rename(const std::string& from, const std::string& to);
+// Syncs `from`, gives it the name `to`, and syncs the folder: a crash leaves the old or the new.
+void replace(const std::string& from, const std::string& to);
+
+std::string host_name();
+// Equal for two processes only if they see the same process numbers.
+std::string process_table_id();
+int process_id();
+bool process_is_alive(int id);
+
+}  // namespace palestra::posix

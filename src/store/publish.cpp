@@ -1,0 +1,244 @@
+#include "store/publish.hpp"
+
+#include <limits>
+#include <map>
+
+#include "store/hdf5.hpp"
+
+namespace palestra {
+namespace {
+
+using h5::Cell;
+using h5::TableWriter;
+using h5::Word;
+
+constexpr double kNoNumber = std::numeric_limits<double>::quiet_NaN();
+
+std::int64_t as_signed(std::uint64_t hash) { return static_cast<std::int64_t>(hash); }
+
+// For a table that readers count on: if it has no rows, `add_any_row` shows it its columns.
+template <class AddRow>
+void close_even_if_empty(TableWriter& table, AddRow add_any_row) {
+  if (table.rows() == 0) {
+    add_any_row();
+    table.clear();
+  }
+  table.close();
+}
+
+void write_attributes(h5::File& file, const Plan& plan, const JobRecord& job,
+                      const Summary& summary) {
+  file.set_attribute("format_version", kFormatVersion);
+  file.set_attribute<std::string>("palestra_version", PALESTRA_VERSION);
+  file.set_attribute("engine_signature", hex_text(job.engine_signature));
+  file.set_attribute("job", job.job);
+  file.set_attribute<std::int64_t>("complete", summary.results.complete ? 1 : 0);
+  file.set_attribute("world", summary.world);
+  file.set_attribute("format", summary.format);
+  file.set_attribute("seed", plan.job().seed);
+  file.set_attribute<std::int64_t>("replicates", summary.replicates);
+}
+
+void write_species(h5::File& file, const Plan& plan) {
+  std::map<std::string_view, const std::string*> sources;
+  for (const Entry& entry : plan.job().entries) sources.emplace(entry.name, &entry.source.text);
+  TableWriter table(file, "species");
+  for (const Species& species : plan.species()) {
+    table.add_row(Cell("name", species.name), Cell("source", *sources.at(species.name)),
+                  Cell("fingerprint", as_signed(species.stocks[0].design->fingerprint)),
+                  Cell<std::int8_t>("plant", species.role == Role::kPlant),
+                  Cell<std::int8_t>("competes", species.role == Role::kContestant));
+  }
+  table.close();
+}
+
+double number_in(const Value& value) {
+  if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<double>(*whole);
+  return std::holds_alternative<double>(value) ? std::get<double>(value) : kNoNumber;
+}
+
+void write_variants(h5::File& file, const Plan& plan, const Summary& summary) {
+  TableWriter variants(file, "variants"), sweep(file, "sweep");
+  for (int index = 0; index < plan.variant_count(); ++index) {
+    const Summary::Variant& variant = summary.variants[index];
+    const MatchRule& rule = plan.variant(index).rule;
+    const Settings contest = plan.contest_settings(index);
+    variants.add_row(Cell("label", variant.label), Cell("mode", Word(variant.mode)),
+                     Cell("rule", Word(variant.rule)), Cell("min_rounds", rule.min_rounds),
+                     Cell("max_rounds", rule.max_rounds), Cell("win_cap", rule.win_cap),
+                     Cell("sprt_margin", contest.real("sprt_margin")),
+                     Cell("sprt_error", contest.real("sprt_error")), Cell("sprt_lead", rule.lead));
+    const std::vector<Value> point = plan.sweep_point(index);
+    for (std::size_t axis = 0; axis < point.size(); ++axis) {
+      sweep.add_row(Cell("variant", index), Cell("key", plan.job().sweep[axis].key),
+                    Cell("value", toml_text(point[axis])), Cell("number", number_in(point[axis])));
+    }
+  }
+  variants.close();
+  sweep.close();
+}
+
+void write_matches(h5::File& file, const std::vector<MatchResult>& results) {
+  TableWriter matches(file, "matches"), entries(file, "entries");
+  const auto add_entry = [&](int species, std::int64_t wins) {
+    entries.add_row(Cell("match", matches.rows()), Cell("species", species), Cell("wins", wins));
+  };
+  for (const MatchResult& match : results) {
+    for (std::size_t side = 0; side < match.score.wins.size(); ++side) {
+      add_entry(match.pairing.species[side], match.score.wins[side]);
+    }
+    matches.add_row(Cell("variant", match.variant), Cell("replicate", match.replicate),
+                    Cell("stage", match.stage), Cell("meeting", match.pairing.meeting),
+                    Cell("winner", match.winner()),
+                    Cell("verdict", Word(name_of(match.score.verdict))),
+                    Cell("rounds", match.score.run));
+  }
+  matches.close();
+  close_even_if_empty(entries, [&] { add_entry(0, 0); });
+}
+
+void write_standings(h5::File& file, const std::vector<Standing>& standings) {
+  TableWriter table(file, "standings");
+  const auto add = [&](const Standing& line) {
+    std::apply(
+        [&](const auto&... count) {
+          table.add_row(Cell("variant", line.variant), Cell("replicate", line.replicate),
+                        Cell("species", line.species), Cell("place", line.place),
+                        Cell("rating", line.rating.value), Cell("rating_low", line.rating.low),
+                        Cell("rating_high", line.rating.high),
+                        Cell(count.first, line.*count.second)...);
+        },
+        std::to_array(kStandingCounts));
+  };
+  for (const Standing& line : standings) add(line);
+  close_even_if_empty(table, [&] { add({}); });
+}
+
+// Streams the rounds from the library, one at a time.
+class RoundWriter {
+ public:
+  RoundWriter(h5::File& file, const Plan& plan, RoundLibrary& library)
+      : plan_(plan),
+        library_(library),
+        rounds_(file, "rounds"),
+        traces_(file, "traces"),
+        timing_(file, "timing"),
+        fouls_(file, "fouls"),
+        notes_(file, "notes") {}
+
+  void add_match(std::int64_t row, const MatchResult& result) {
+    const bool counts_on = plan_.variant(result.variant).rules.mode == Mode::kSurvival;
+    Match match(plan_, result.variant, result.replicate, result.pairing);
+    std::int64_t first_cycle = 1;
+    for (std::int64_t number = 1; number <= result.score.run; ++number) {
+      const RoundTicket ticket = match.ticket(number);
+      const PlayedRound round = library_.fetch(ticket.key);
+      seeded_ = plan_.residents();
+      seeded_.insert(seeded_.end(), ticket.contestants.begin(), ticket.contestants.end());
+      const std::int64_t trace_offset = traces_.rows();
+      for (const Sample& sample : round.result.trace) add_sample(sample);
+      add_remarks(round.result);
+      add_timing(round, library_.played_now(ticket.key));
+      add_round(row, number, first_cycle, trace_offset, ticket, round.result);
+      match.record(outcome_of(round.result));
+      if (counts_on) first_cycle += round.result.cycles;
+    }
+  }
+
+  void close() {
+    seeded_ = {0};
+    close_even_if_empty(rounds_, [&] { add_round(0, 0, 0, 0, {}, {}); });
+    close_even_if_empty(traces_, [&] { add_sample({}); });
+    close_even_if_empty(timing_, [&] { add_timing({}, false); });
+    fouls_.close();
+    notes_.close();
+  }
+
+ private:
+  void add_round(std::int64_t match, std::int64_t number, std::int64_t first_cycle,
+                 std::int64_t trace_offset, const RoundTicket& ticket, const RoundResult& result) {
+    rounds_.add_row(
+        Cell("match", match), Cell("number", number), Cell("seed", as_signed(ticket.seed)),
+        Cell("winner", result.winner == kNobody ? kNobody : seeded_.at(result.winner)),
+        Cell("winner_position", result.winner), Cell("ending", Word(name_of(result.ending))),
+        Cell("cycles", result.cycles), Cell("first_cycle", first_cycle),
+        Cell("agent_cycles", result.agent_cycles), Cell("digest", as_signed(result.digest)),
+        Cell("key", as_signed(ticket.key)),
+        Cell("carry_in", ticket.carry.value.value_or(kNoNumber)), Cell("carry_out", result.carry),
+        Cell("trace_offset", trace_offset), Cell("trace_rows", std::ssize(result.trace)));
+  }
+
+  void add_sample(const Sample& sample) {
+    traces_.add_row(Cell("round", rounds_.rows()), Cell("cycle", sample.cycle),
+                    Cell("species", seeded_.at(sample.species)),
+                    Cell("population", sample.population), Cell("energy", sample.energy));
+  }
+
+  void add_remarks(const RoundResult& result) {
+    for (const Foul& foul : result.fouls) {
+      fouls_.add_row(Cell("round", rounds_.rows()), Cell("species", seeded_.at(foul.species)),
+                     Cell("cycle", foul.cycle), Cell("act", foul.act));
+    }
+    if (!result.note.empty())
+      notes_.add_row(Cell("round", rounds_.rows()), Cell("text", result.note));
+  }
+
+  void add_timing(const PlayedRound& round, bool played_now) {
+    timing_.add_row(Cell("round", rounds_.rows()), Cell("seconds", round.seconds),
+                    Cell("rank", round.rank), Cell<std::int8_t>("played_now", played_now));
+  }
+
+  const Plan& plan_;
+  RoundLibrary& library_;
+  TableWriter rounds_, traces_, timing_, fouls_, notes_;
+  std::vector<int> seeded_;  // the species of the round in hand, in seeding order
+};
+
+// Rounds that finished ahead of an earlier one have no row yet. They are kept as journal records.
+void write_spare_rounds(h5::File& file, RoundLibrary& library) {
+  TableWriter table(file, "timing/spare");
+  for (const std::uint64_t key : library.never_fetched()) {
+    std::string bytes;
+    append_record(bytes, library.fetch(key));
+    for (const char byte : bytes) table.add_row(Cell<std::int8_t>("bytes", byte));
+  }
+  table.close();
+}
+
+void write_file(const std::string& path, const Plan& plan, const JobRecord& job,
+                const Summary& summary, RoundLibrary& library) {
+  const Results& results = summary.results;
+  h5::File file = h5::File::create(path);
+  write_attributes(file, plan, job, summary);
+  write_species(file, plan);
+  write_variants(file, plan, summary);
+  write_matches(file, results.matches);
+  write_standings(file, results.standings);
+  RoundWriter rounds(file, plan, library);
+  for (std::int64_t row = 0; row < std::ssize(results.matches); ++row) {
+    rounds.add_match(row, results.matches[row]);
+  }
+  rounds.close();
+  if (!results.complete) write_spare_rounds(file, library);
+  file.close();
+}
+
+}  // namespace
+
+void publish(const std::string& output, const Plan& plan, const JobRecord& job,
+             const Summary& summary, RoundLibrary& library, const Lease& lease) {
+  const std::string unfinished = output + ".tmp";
+  lease.check();
+  posix::remove(unfinished);
+  try {
+    write_file(unfinished, plan, job, summary, library);
+  } catch (const h5::Error& error) {
+    posix::remove(unfinished);
+    throw std::runtime_error("cannot write " + output + " (" + error.what() + ")");
+  }
+  lease.check();
+  posix::replace(unfinished, output);
+  posix::remove(Journal::path_for(output));
+}
+
+}  // namespace palestra

@@ -1,0 +1,288 @@
+#include "store/results_file.hpp"
+
+#include <cmath>
+#include <map>
+
+#include "store/hdf5.hpp"
+#include "store/posix.hpp"
+#include "store/records.hpp"
+
+namespace palestra {
+namespace {
+
+using Integers = h5::ColumnReader<std::int64_t>;
+using Reals = h5::ColumnReader<double>;
+using Words = h5::ColumnReader<h5::Word>;
+using Strings = h5::ColumnReader<std::string>;
+
+template <class Enum, std::size_t N>
+Enum named(const std::string_view (&names)[N], const h5::Word& word) {
+  const auto found = std::find(names, names + N, word.text());
+  if (found == names + N) throw h5::Error("it has the unknown word " + std::string(word.text()));
+  return static_cast<Enum>(found - names);
+}
+
+int row_in(std::int64_t row, std::size_t rows) {
+  if (row < 0 || row >= static_cast<std::int64_t>(rows)) {
+    throw h5::Error("a row number points outside its table");
+  }
+  return static_cast<int>(row);
+}
+
+// The first row, of a column in rising order, that is not below `value`.
+std::int64_t first_not_below(Integers& column, std::int64_t value) {
+  std::int64_t low = 0;
+  for (std::int64_t high = column.size(); low < high;) {
+    const std::int64_t middle = (low + high) / 2;
+    column[middle] < value ? low = middle + 1 : high = middle;
+  }
+  return low;
+}
+
+h5::File open_results(const std::string& path) {
+  if (!posix::exists(path)) throw InputError({path}, "there is no such file", "check the path");
+  const auto refuse = [&] {
+    throw InputError({path}, "this is not a Palestra results file",
+                     "results come from `palestra run` or `palestra fight`");
+  };
+  if (!posix::is_regular_file(path)) refuse();
+  if (posix::File(path, posix::File::Access::kRead).read(0, 4) != "\x89HDF") refuse();
+  h5::File file = h5::File::open(path);
+  if (!file.has_attribute("format_version") || !file.has_attribute("palestra_version")) refuse();
+  if (const auto version = file.attribute<std::int64_t>("format_version");
+      version > kFormatVersion) {
+    throw InputError({path},
+                     "this file has the newer format_version " + std::to_string(version) +
+                         ", and this release reads up to " + std::to_string(kFormatVersion),
+                     "open it with a newer Palestra");
+  }
+  return file;
+}
+
+std::vector<MatchResult> read_matches(const h5::File& file, const Summary& summary) {
+  Integers variant(file, "matches/variant"), replicate(file, "matches/replicate");
+  Integers stage(file, "matches/stage"), meeting(file, "matches/meeting");
+  Integers winner(file, "matches/winner"), rounds(file, "matches/rounds");
+  Words verdict(file, "matches/verdict");
+  std::vector<MatchResult> matches;
+  for (std::int64_t row = 0; row < variant.size(); ++row) {
+    matches.push_back({row_in(variant[row], summary.variants.size()),
+                       row_in(replicate[row], summary.replicates), static_cast<int>(stage[row]),
+                       Pairing{{}, static_cast<int>(meeting[row])},
+                       Score{{}, 0, rounds[row], named<Verdict>(kVerdictNames, verdict[row])}});
+  }
+  Integers match(file, "entries/match"), species(file, "entries/species"),
+      wins(file, "entries/wins");
+  for (std::int64_t row = 0; row < match.size(); ++row) {
+    MatchResult& result = matches[row_in(match[row], matches.size())];
+    Score& score = result.score;
+    if (winner[match[row]] == species[row]) score.winner = static_cast<int>(score.wins.size());
+    result.pairing.species.push_back(row_in(species[row], summary.species.size()));
+    score.wins.push_back(wins[row]);
+    score.played += wins[row];
+  }
+  return matches;
+}
+
+std::vector<Standing> read_standings(const h5::File& file, const Summary& summary) {
+  Integers variant(file, "standings/variant"), replicate(file, "standings/replicate");
+  Integers species(file, "standings/species"), place(file, "standings/place");
+  Reals rating(file, "standings/rating"), low(file, "standings/rating_low");
+  Reals high(file, "standings/rating_high");
+  std::vector<Standing> standings;
+  for (std::int64_t row = 0; row < variant.size(); ++row) {
+    standings.push_back({row_in(variant[row], summary.variants.size()),
+                         static_cast<int>(replicate[row]),
+                         row_in(species[row], summary.species.size()), static_cast<int>(place[row]),
+                         Rating{rating[row], low[row], high[row]}});
+  }
+  for (const auto& [name, count] : kStandingCounts) {
+    Integers column(file, std::string("standings/") + name);
+    for (std::int64_t row = 0; row < variant.size(); ++row) standings[row].*count = column[row];
+  }
+  return standings;
+}
+
+}  // namespace
+
+std::string hex_text(std::uint64_t value) {
+  std::string text;
+  for (int shift = 60; shift >= 0; shift -= 4) text += "0123456789abcdef"[value >> shift & 15];
+  return text;
+}
+
+// The columns that a round is put together from.
+struct ResultsFile::Tables {
+  explicit Tables(h5::File opened) : file(std::move(opened)) {
+    if (file.has("notes")) {
+      Integers round(file, "notes/round");
+      Strings text(file, "notes/text");
+      for (std::int64_t row = 0; row < round.size(); ++row) notes[round[row]] = text[row];
+    }
+    if (file.has("fouls")) {
+      Integers round(file, "fouls/round"), species(file, "fouls/species"),
+          when(file, "fouls/cycle");
+      Strings act(file, "fouls/act");
+      for (std::int64_t row = 0; row < round.size(); ++row) {
+        fouls[round[row]].push_back({static_cast<int>(species[row]), when[row], act[row]});
+      }
+    }
+  }
+
+  Outcome outcome(std::int64_t row) {
+    return {carry[row], static_cast<std::int32_t>(cycles[row]),
+            static_cast<std::int16_t>(position[row]), named<Ending>(kEndingNames, ending[row])};
+  }
+
+  PlayedRound round(std::int64_t row) {
+    const Outcome brief = outcome(row);
+    PlayedRound played{static_cast<std::uint64_t>(key[row]),
+                       {brief.winner, brief.ending, brief.cycles, agent_cycles[row],
+                        static_cast<std::uint64_t>(digest[row]), brief.carry},
+                       seconds[row],
+                       static_cast<int>(rank[row])};
+    // Each sample lists the species in seeding order, which is how a round numbers them.
+    std::vector<std::int64_t> seeded;
+    const std::int64_t first = trace_offset[row], count = trace_rows[row];
+    for (std::int64_t step = 0; step < count; ++step) {
+      const std::int64_t at = first + step;
+      if (cycle[at] == 0 || seeded.empty()) seeded.push_back(trace_species[at]);
+      played.result.trace.push_back({static_cast<std::int32_t>(cycle[at]),
+                                     static_cast<std::int32_t>(step % std::ssize(seeded)),
+                                     population[at], energy[at]});
+    }
+    if (const auto note = notes.find(row); note != notes.end()) played.result.note = note->second;
+    if (const auto some = fouls.find(row); some != fouls.end()) played.result.fouls = some->second;
+    for (Foul& foul : played.result.fouls) {
+      foul.species = row_in(std::find(seeded.begin(), seeded.end(), foul.species) - seeded.begin(),
+                            seeded.size());
+    }
+    return played;
+  }
+
+  // The record at an offset into /timing/spare, and its size.
+  std::pair<PlayedRound, std::int64_t> spare_round(std::int64_t offset) {
+    if (!spare) spare.emplace(file, "timing/spare/bytes");
+    std::string bytes;
+    while (bytes.size() < record_size(bytes)) bytes += (*spare)[offset + std::ssize(bytes)];
+    std::optional<Record> record = parse_record(bytes);
+    if (!record || !std::holds_alternative<PlayedRound>(*record)) {
+      throw h5::Error("a spare round cannot be read");
+    }
+    return {std::get<PlayedRound>(std::move(*record)), std::ssize(bytes)};
+  }
+
+  h5::File file;
+  Integers key{file, "rounds/key"}, position{file, "rounds/winner_position"};
+  Integers cycles{file, "rounds/cycles"}, agent_cycles{file, "rounds/agent_cycles"};
+  Integers digest{file, "rounds/digest"}, rank{file, "timing/rank"};
+  Integers trace_offset{file, "rounds/trace_offset"}, trace_rows{file, "rounds/trace_rows"};
+  Words ending{file, "rounds/ending"};
+  Reals carry{file, "rounds/carry_out"}, seconds{file, "timing/seconds"};
+  Integers cycle{file, "traces/cycle"}, trace_species{file, "traces/species"};
+  Integers population{file, "traces/population"};
+  Reals energy{file, "traces/energy"};
+  std::map<std::int64_t, std::string> notes;
+  std::map<std::int64_t, std::vector<Foul>> fouls;
+  std::optional<h5::ColumnReader<std::int8_t>> spare;
+};
+
+template <class Read>
+auto ResultsFile::guarded(Read read) {
+  try {
+    return read();
+  } catch (const h5::Error& error) {
+    throw InputError({path_},
+                     "this file is cut short or damaged (" + std::string(error.what()) + ")",
+                     "copy it again, or play its job again");
+  }
+}
+
+ResultsFile::ResultsFile(std::string path) : path_(std::move(path)) {
+  guarded([&] {
+    tables_ = std::make_unique<Tables>(open_results(path_));
+    job_ = tables_->file.attribute<std::string>("job");
+    engine_signature_ = tables_->file.attribute<std::string>("engine_signature");
+    complete_ = tables_->file.attribute<std::int64_t>("complete") == 1;
+  });
+}
+
+ResultsFile::ResultsFile(ResultsFile&&) noexcept = default;
+ResultsFile& ResultsFile::operator=(ResultsFile&&) noexcept = default;
+ResultsFile::~ResultsFile() = default;
+
+Summary ResultsFile::summary() {
+  return guarded([&] {
+    const h5::File& file = tables_->file;
+    Summary summary{file.attribute<std::string>("world"), file.attribute<std::string>("format"),
+                    file.attribute<std::int32_t>("replicates")};
+    Strings names(file, "species/name"), label(file, "variants/label");
+    Words mode(file, "variants/mode"), rule(file, "variants/rule");
+    for (std::int64_t row = 0; row < names.size(); ++row) summary.species.push_back(names[row]);
+    for (std::int64_t row = 0; row < label.size(); ++row) {
+      summary.variants.push_back(
+          {label[row], std::string(mode[row].text()), std::string(rule[row].text())});
+    }
+    summary.results = {read_matches(file, summary), read_standings(file, summary), complete_};
+    summary.fouls = fouls();
+    return summary;
+  });
+}
+
+Summary::Fouls ResultsFile::fouls() {
+  return guarded([&] {
+    const std::size_t species = h5::row_count(tables_->file.open_column("species/name"));
+    Summary::Fouls counts;
+    for (const auto& [round, fouls] : tables_->fouls) {
+      for (const Foul& foul : fouls) {
+        auto& [times, earliest] = counts[{row_in(foul.species, species), foul.act}];
+        if (times++ == 0 || foul.cycle < earliest) earliest = foul.cycle;
+      }
+    }
+    return counts;
+  });
+}
+
+ResultsFile::Located ResultsFile::locate(std::int64_t match, std::int64_t number) {
+  const std::vector<MatchResult> matches = summary().results.matches;
+  if (match < 0 || match >= std::ssize(matches)) {
+    throw InputError({path_}, "there is no match " + std::to_string(match),
+                     "matches are numbered from 0 to " + std::to_string(matches.size() - 1));
+  }
+  if (number < 1 || number > matches[match].score.run) {
+    throw InputError({path_}, "there is no round " + std::to_string(number) + " in this match",
+                     "it has " + std::to_string(matches[match].score.run) + ", numbered from 1");
+  }
+  return guarded([&] {
+    const h5::File& file = tables_->file;
+    Integers matches_of_rounds(file, "rounds/match");
+    const std::int64_t row = first_not_below(matches_of_rounds, match) + number - 1;
+    Carry carry{Reals(file, "rounds/carry_in")[row], Integers(file, "rounds/first_cycle")[row] - 1};
+    if (std::isnan(*carry.value)) carry.value.reset();
+    return Located{matches[match], carry, tables_->round(row)};
+  });
+}
+
+// A place is a row of /rounds, or else -1 - the offset of a spare round.
+void ResultsFile::for_each_round(
+    const std::function<void(std::uint64_t, const Outcome&, std::int64_t)>& visit) {
+  guarded([&] {
+    for (std::int64_t row = 0; row < tables_->key.size(); ++row) {
+      visit(static_cast<std::uint64_t>(tables_->key[row]), tables_->outcome(row), row);
+    }
+    if (!tables_->file.has("timing/spare")) return;
+    const std::int64_t end = h5::row_count(tables_->file.open_column("timing/spare/bytes"));
+    for (std::int64_t offset = 0; offset < end;) {
+      const auto [round, size] = tables_->spare_round(offset);
+      visit(round.key, outcome_of(round.result), -1 - offset);
+      offset += size;
+    }
+  });
+}
+
+PlayedRound ResultsFile::fetch(std::int64_t place) {
+  return guarded(
+      [&] { return place >= 0 ? tables_->round(place) : tables_->spare_round(-1 - place).first; });
+}
+
+}  // namespace palestra

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/tournament/played_round.hpp"
+#include "store/summary.hpp"
+
+namespace palestra {
+
+inline constexpr std::int64_t kFormatVersion = 1;
+
+// A signature or a digest as people see it: 16 hexadecimal digits.
+std::string hex_text(std::uint64_t value);
+
+// Reads a published file. Whatever is wrong with the file is thrown as InputError.
+class ResultsFile {
+ public:
+  // A stored round, and what names it.
+  struct Located {
+    MatchResult match;
+    Carry carry;
+    PlayedRound round;
+  };
+
+  explicit ResultsFile(std::string path);
+  ResultsFile(ResultsFile&&) noexcept;
+  ResultsFile& operator=(ResultsFile&&) noexcept;
+  ~ResultsFile();
+
+  const std::string& path() const { return path_; }
+  const std::string& job() const { return job_; }
+  const std::string& engine_signature() const { return engine_signature_; }
+  bool complete() const { return complete_; }
+
+  Summary summary();
+  Summary::Fouls fouls();
+  // Round `number`, from 1, of the match in that row.
+  Located locate(std::int64_t match, std::int64_t number);
+
+  // Visits every round that can be used again, each with a place that fetch() takes.
+  void for_each_round(
+      const std::function<void(std::uint64_t key, const Outcome&, std::int64_t place)>& visit);
+  PlayedRound fetch(std::int64_t place);
+
+ private:
+  struct Tables;
+
+  template <class Read>
+  auto guarded(Read read);
+
+  std::string path_, job_, engine_signature_;
+  bool complete_ = false;
+  std::unique_ptr<Tables> tables_;
+};
+
+}  // namespace palestra
