@@ -1,0 +1,7 @@
+find_package(MPI REQUIRED COMPONENTS C)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS serialization)
+find_package(Threads REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+palestra_library(palestra_mpi SOURCES ${sources} LIBRARIES palestra_tournament Threads::Threads)
+target_link_libraries(palestra_mpi PRIVATE MPI::MPI_C Boost::serialization)
+target_compile_definitions(palestra_mpi PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "mpi/messages.hpp"
+
+namespace palestra {
+
+// The threads of one rank, which play the tickets that they are given.
+class Crew {
+ public:
+  Crew(const Plan& plan, int threads, int rank);
+  Crew(const Crew&) = delete;
+  Crew& operator=(const Crew&) = delete;
+  ~Crew();
+
+  // Cancels and queues rounds. A halt drops them all, those in mid-play too.
+  void obey(Orders orders);
+  // What has happened since the last call. It first waits up to `seconds` for a finished round.
+  Report report(double seconds);
+  bool busy();
+
+ private:
+  struct Queued {
+    RoundTicket ticket;
+    double since;
+  };
+
+  // Each has its own cache line, since its thread writes to it in every cycle.
+  struct alignas(64) Player {
+    std::optional<std::uint64_t> key;  // of the round in play
+    std::atomic<bool> cancelled = false;
+    std::atomic<std::int64_t> cycles = 0;
+    std::thread thread;
+  };
+
+  void work(Player& player);
+  std::optional<RoundResult> play(const RoundTicket& ticket, Player& player) const;
+
+  const Plan& plan_;
+  int rank_;
+  std::mutex mutex_;
+  std::condition_variable work_waits_, report_waits_;
+  std::deque<Queued> queue_;
+  std::vector<PlayedRound> finished_;
+  bool report_due_ = false, closing_ = false;
+  std::vector<Player> players_;
+};
+
+}  // namespace palestra

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace palestra {
+
+// The one door to MPI, for the main thread only. Sending and receiving never wait for the other
+// rank, so a rank that stalls holds up nobody.
+class Link {
+ public:
+  struct Message {
+    int from;
+    std::string bytes;
+  };
+
+  // Without `use_mpi` this process is the only rank, and MPI is never started.
+  explicit Link(bool use_mpi);
+  Link(const Link&) = delete;
+  Link& operator=(const Link&) = delete;
+  ~Link();
+
+  int rank() const { return rank_; }
+  int size() const { return size_; }
+
+  void send(int to, std::string bytes);
+  // The messages of one rank arrive in the order in which it sent them.
+  std::optional<Message> receive();
+  bool is_sending() const;
+
+  // Gives every rank the bytes of rank 0. The others sleep until it calls.
+  void broadcast(std::string& bytes);
+
+  // Ends every rank at once.
+  [[noreturn]] void abort(int status);
+
+ private:
+  struct Traffic;
+
+  int rank_ = 0, size_ = 1;
+  std::unique_ptr<Traffic> traffic_;  // null without MPI
+};
+
+}  // namespace palestra
