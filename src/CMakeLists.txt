@@ -1,1 +1,7 @@
 add_subdirectory(core)
+if(PALESTRA_RUNNER)
+  add_subdirectory(job)
+  add_subdirectory(store)
+  add_subdirectory(mpi)
+  add_subdirectory(cli)
+endif()

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/world_type.hpp"
+#include "mpi/launch.hpp"
+#include "mpi/team.hpp"
+
+namespace palestra {
+
+enum ExitStatus : std::uint8_t { kDone = 0, kFailed = 1, kBadInput = 2, kStopped = 75 };
+
+// What a command runs in, on rank 0.
+struct Context {
+  const Texts& arguments;  // the whole command line
+  const Worlds& worlds;
+  Launch launch;
+  Team& team;
+  const std::atomic<bool>& signalled;
+  double start = wall_seconds();
+};
+
+struct Option {
+  std::string name;   // "output,o"
+  std::string value;  // its name in the help; empty for a switch
+  std::string help;
+  bool repeatable = false;
+};
+
+// A parsed command line. What is missing or malformed is thrown as InputError.
+struct Arguments {
+  bool has(const std::string& name) const { return options.contains(name); }
+  Texts all(const std::string& name) const { return has(name) ? options.at(name) : Texts{}; }
+  const std::string& text(const std::string& name) const;
+  std::int64_t integer(const std::string& name, std::int64_t low, std::int64_t high) const;
+
+  Texts operands;
+  std::map<std::string, Texts> options;
+};
+
+struct Command {
+  std::string name, summary;
+  std::string usage, example;  // after "palestra NAME"
+  std::size_t fewest_operands, most_operands;
+  std::vector<Option> options;
+  int (*run)(Context&, const Arguments&);
+};
+
+inline constexpr std::size_t kAnyNumber = -1;
+
+// Nothing if the help was asked for, which it has then printed.
+std::optional<Arguments> parse_arguments(const Command& command, const Texts& words);
+
+Command run_command();
+Command fight_command();
+Command check_command();
+Command show_command();
+Command replay_command();
+Command probe_command();
+Command bench_command();
+Command settings_command();
+
+// The option --set, which several commands have.
+Option set_option();
+
+// The worlds that the operands name, or all if there are none.
+Worlds worlds_named(const Worlds& worlds, const Texts& names);
+
+}  // namespace palestra

@@ -1,0 +1,46 @@
+#include <fmt/core.h>
+
+#include "cli/command.hpp"
+#include "cli/output.hpp"
+#include "core/referee.hpp"
+#include "core/sketch.hpp"
+#include "store/results_file.hpp"
+
+namespace palestra {
+namespace {
+
+int bench(Context& context, const Arguments& arguments) {
+  std::vector<Texts> rows = {
+      {"World", "Engine signature", "Agent-cycles", "CPU seconds", "Agent-cycles a second"}};
+  for (const WorldType* type : worlds_named(context.worlds, arguments.operands)) {
+    std::int64_t work = 0;
+    const double start = thread_cpu_seconds();
+    for (const Sketch& sketch : type->bench_rounds()) {
+      RoundSetup setup = set_up(*type, sketch);
+      setup.plain = arguments.has("plain");
+      work += play_round(*type, setup).agent_cycles;
+    }
+    const double seconds = thread_cpu_seconds() - start;
+    rows.push_back({type->description().name,
+                    hex_text(engine_signature(*type, arguments.has("plain"))), std::to_string(work),
+                    fmt::format("{:.2f}", seconds),
+                    fmt::format("{:.0f}", static_cast<double>(work) / seconds)});
+  }
+  print_table(rows, "<<>>>");
+  return kDone;
+}
+
+}  // namespace
+
+Command bench_command() {
+  return {"bench",
+          "plays a fixed workload on one thread, and prints its speed and the engine signature",
+          "[WORLD...] [--plain]",
+          "darwinbots",
+          0,
+          kAnyNumber,
+          {{"plain", "", "use the plain twins of the tuned routines, which is slow"}},
+          bench};
+}
+
+}  // namespace palestra

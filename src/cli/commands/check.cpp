@@ -1,0 +1,78 @@
+#include <fmt/core.h>
+
+#include "cli/command.hpp"
+#include "cli/output.hpp"
+#include "job/load_job.hpp"
+#include "job/species_files.hpp"
+#include "job/text_file.hpp"
+
+namespace palestra {
+namespace {
+
+// Returns the warnings. Throws InputError.
+Diagnostics check_file(const Worlds& worlds, const std::string& path, const Texts& overrides) {
+  const bool job = is_job(read_source(path, {}));
+  JobRequest request{job ? path : "", {path}, overrides};
+  const LoadedJob loaded = load_job(worlds, request);
+  const Plan& plan = loaded.plan;
+  if (job) {
+    print_diagnostics(loaded.notices, "notice");
+    fmt::print("{}: a {} job: {} of {}, {}, {}\n", path, plan.type().description().name,
+               plan.format(), counted(std::ssize(plan.contestants()), "contestant"),
+               counted(plan.variant_count(), "variant"), counted(plan.replicates(), "replicate"));
+  }
+  for (const Species& species : plan.species()) {
+    if (!job && &species != &plan.species().front()) break;
+    fmt::print("{}: {}\n", job ? "  " + species.name : path, species.stocks[0].design->summary);
+  }
+  std::fflush(stdout);
+  return loaded.warnings;
+}
+
+int check(Context& context, const Arguments& arguments) {
+  Texts extensions, overrides = arguments.all("set");
+  for (const WorldType* type : context.worlds) {
+    const Texts& own = type->description().extensions;
+    extensions.insert(extensions.end(), own.begin(), own.end());
+  }
+  if (arguments.has("preset")) overrides.push_back("world.preset=" + arguments.text("preset"));
+  const bool strict = arguments.has("strict");
+  bool failed = false;
+  const auto reporting = [&](auto step) {
+    try {
+      step();
+    } catch (const InputError& error) {
+      print_diagnostics(error.faults(), "error");
+      failed = true;
+    }
+  };
+  for (const std::string& operand : arguments.operands) {
+    Texts paths;
+    reporting([&] { paths = find_species_files(operand, "", extensions, {}, {operand}).paths; });
+    for (const std::string& path : paths) {
+      reporting([&] {
+        const Diagnostics warnings = check_file(context.worlds, path, overrides);
+        print_diagnostics(warnings, strict ? "error" : "warning");
+        failed = failed || (strict && !warnings.empty());
+      });
+    }
+  }
+  return failed ? kBadInput : kDone;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {"check",
+          "checks jobs and species without playing",
+          "FILE... [OPTION...]",
+          "mybot.txt --preset f2 --strict",
+          1,
+          kAnyNumber,
+          {{"strict", "", "make warnings errors"},
+           {"preset", "NAME", "check under a preset, and so for the fouls that it punishes"},
+           set_option()},
+          check};
+}
+
+}  // namespace palestra

@@ -1,0 +1,136 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <limits>
+
+#include "cli/command.hpp"
+#include "cli/earlier_work.hpp"
+#include "cli/film.hpp"
+#include "cli/output.hpp"
+#include "core/referee.hpp"
+#include "core/sketch.hpp"
+#include "job/load_job.hpp"
+
+namespace palestra {
+namespace {
+
+void write_whole(const std::string& path, const std::string& text) {
+  const std::string unfinished = path + ".tmp";
+  posix::File(unfinished, posix::File::Access::kReplace).write(0, text);
+  posix::replace(unfinished, path);
+}
+
+// A replay may replace an earlier one, and nothing else.
+void check_page_path(const std::string& path) {
+  if (!posix::exists(path)) return;
+  if (posix::is_regular_file(path) &&
+      Film::is_replay_page(posix::File(path, posix::File::Access::kRead).read(0, 1024))) {
+    return;
+  }
+  throw InputError({path}, "this exists and is no replay", "choose another name, or remove it");
+}
+
+void check_survivors_folder(const std::string& folder) {
+  std::error_code error;
+  if (!posix::exists(folder) ||
+      (std::filesystem::is_directory(folder, error) && std::filesystem::is_empty(folder, error))) {
+    return;
+  }
+  throw InputError({folder}, "this exists and is no empty folder", "name a new folder");
+}
+
+void write_survivors(const std::string& folder, const WorldType& type, const RoundSetup& setup,
+                     const World& world) {
+  const std::vector<Survivor> survivors = world.survivors();
+  if (!survivors.empty()) std::filesystem::create_directories(folder);
+  int number = 0;
+  for (const Survivor& survivor : survivors) {
+    std::string name = setup.species[survivor.species].name.substr(0, 200);
+    std::replace(name.begin(), name.end(), '/', '_');
+    write_whole(fmt::format("{}/{:04}-{}-x{}{}", folder, ++number, name, survivor.count,
+                            type.description().extensions.front()),
+                survivor.text);
+  }
+  fmt::print("Wrote {} to {}.\n", counted(number, "species file"), folder);
+}
+
+std::string outcome_text(const RoundSetup& setup, const RoundResult& result) {
+  const std::string length = counted(result.cycles, "cycle");
+  std::string text = result.winner == kNobody
+                         ? fmt::format("No winner: {} after {}", name_of(result.ending), length)
+                         : fmt::format("{} wins by {} after {}", setup.species[result.winner].name,
+                                       name_of(result.ending), length);
+  if (!result.note.empty()) text += ", as " + result.note;
+  for (const Foul& foul : result.fouls) {
+    text += fmt::format("; {} fouled in cycle {} by {}", setup.species[foul.species].name,
+                        foul.cycle, foul.act);
+  }
+  return text + ".";
+}
+
+int replay(Context& context, const Arguments& arguments) {
+  constexpr auto kLargest = std::numeric_limits<std::int64_t>::max();
+  const std::int64_t row = arguments.has("match") ? arguments.integer("match", 0, kLargest) : 0;
+  const std::int64_t number = arguments.has("round") ? arguments.integer("round", 1, kLargest) : 1;
+  if (arguments.has("html")) check_page_path(arguments.text("html"));
+  if (arguments.has("survivors")) check_survivors_folder(arguments.text("survivors"));
+
+  ResultsFile file(arguments.operands[0]);
+  auto [match, carry, stored] = file.locate(row, number);
+  const Plan plan = plan_from_text(context.worlds, file.job(), file.path());
+  require_engine(file.path(), file.engine_signature(), engine_signature(plan.type()),
+                 "replay it with the release that wrote it");
+  const auto competes = [&](int species) {
+    return std::binary_search(plan.contestants().begin(), plan.contestants().end(), species);
+  };
+  if (match.variant >= plan.variant_count() ||
+      !std::all_of(match.pairing.species.begin(), match.pairing.species.end(), competes)) {
+    throw InputError({file.path()}, "its tables do not fit its job", "play the job again");
+  }
+  if (!plan.variant(match.variant).counts_on) carry.clock = 0;
+  const RoundTicket ticket =
+      Match(plan, match.variant, match.replicate, match.pairing).ticket(number, carry);
+  const RoundSetup setup = plan.round_setup(ticket);
+
+  Referee referee(plan.type(), setup);
+  std::optional<Film> film;
+  if (arguments.has("html")) film.emplace(setup, stored.result.cycles);
+  for (;; referee.step()) {
+    if (film) film->shoot(referee);
+    if (referee.finished()) break;
+  }
+  const RoundResult& result = referee.result();
+  const std::string title = fmt::format("Match {}, round {}", row, number);
+  fmt::print("{}, seed {}: {}\n", title, ticket.seed, outcome_text(setup, result));
+  if (result.digest != stored.result.digest) {
+    throw std::runtime_error(fmt::format("the digest is {}, but {} was stored",
+                                         hex_text(result.digest), hex_text(stored.result.digest)));
+  }
+  fmt::print("The digest {} matches.\n", hex_text(result.digest));
+  if (film) {
+    write_whole(arguments.text("html"), film->page(title, outcome_text(setup, result)));
+    fmt::print("Open {} to watch it.\n", arguments.text("html"));
+  }
+  if (arguments.has("survivors")) {
+    write_survivors(arguments.text("survivors"), plan.type(), setup, referee.world());
+  }
+  return kDone;
+}
+
+}  // namespace
+
+Command replay_command() {
+  return {"replay",
+          "plays a stored round again and checks its digest",
+          "OUT.h5 --match M --round R [OPTION...]",
+          "out.h5 --match 0 --round 3 --html round.html",
+          1,
+          1,
+          {{"match", "M", "its row in the results, from 0 (the default)"},
+           {"round", "R", "its number in the match, from 1 (the default)"},
+           {"html", "FILE", "write a page on which to watch it"},
+           {"survivors", "FOLDER", "write what is alive at the end as species files"}},
+          replay};
+}
+
+}  // namespace palestra

@@ -1,0 +1,91 @@
+#include <fmt/core.h>
+
+#include "cli/command.hpp"
+#include "core/contest_settings.hpp"
+#include "core/sketch.hpp"
+#include "core/text.hpp"
+#include "job/job_keys.hpp"
+
+namespace palestra {
+namespace {
+
+// "f2, f3: 30" for each value that some presets give in place of the default.
+std::string preset_values(const Description& world, Settings Preset::*table, const Setting& row) {
+  std::vector<std::pair<std::string, Texts>> groups;
+  Texts names = {"none"};
+  for (const Preset& preset : world.presets) names.push_back(preset.name);
+  for (const std::string& name : names) {
+    const Settings values = resolve_preset(world, name).*table;
+    if (!values.has(row.name) || values.value(row.name) == row.fallback) continue;
+    const std::string text = toml_text(values.value(row.name));
+    auto group =
+        std::find_if(groups.begin(), groups.end(), [&](auto& g) { return g.first == text; });
+    if (group == groups.end()) group = groups.insert(group, {text, {}});
+    group->second.push_back(name);
+  }
+  Texts parts;
+  for (const auto& [text, presets] : groups) parts.push_back(join(presets, ", ") + ": " + text);
+  return join(parts, "; ");
+}
+
+std::string table_cell(const std::string& text) {
+  std::string cell;
+  for (const char c : text) cell += c == '|' ? "\\|" : std::string(1, c);
+  return cell;
+}
+
+void print_rows(const std::string& title, const SettingTable& rows,
+                const Description* world = nullptr, Settings Preset::*table = nullptr) {
+  if (rows.empty()) return;
+  fmt::print("\n## {}\n\n| Key | Meaning | Takes | Default |{}\n|---|---|---|---|{}\n", title,
+             world ? " In presets |" : "", world ? "---|" : "");
+  for (const Setting& row : rows) {
+    fmt::print("| `{}`{} | {} | {} | `{}` |", row.name, row.live ? " (live)" : "",
+               table_cell(row.help), row.expects(), toml_text(row.fallback));
+    fmt::print("{}\n", world ? " " + preset_values(*world, table, row) + " |" : "");
+  }
+}
+
+void print_world(const Description& world) {
+  print_rows(world.name + ": [world]", world.world_settings, &world, &Preset::world);
+  print_rows(world.name + ": [[species]]", world.species_settings, &world, &Preset::species);
+  std::string lines;
+  for (const Setting& row : contest_table()) {
+    const std::string values = preset_values(world, &Preset::contest, row);
+    if (!values.empty()) lines += fmt::format("| `{}` | {} |\n", row.name, values);
+  }
+  if (lines.empty()) return;
+  fmt::print("\n## {}: [contest]\n\n| Key | In presets |\n|---|---|\n{}", world.name, lines);
+}
+
+int settings(Context& context, const Arguments& arguments) {
+  const Worlds worlds = worlds_named(context.worlds, arguments.operands);
+  fmt::print(
+      "# Settings\n\nEvery key of a job, as `palestra settings` prints it. A job also has `seed` "
+      "at its "
+      "top, and `type` and\n`preset` under `[world]`. A `[[change]]` can set the keys marked live. "
+      "The "
+      "preset `none` is what a job\ngets when it names no preset.\n");
+  print_rows("[contest]", contest_table());
+  print_rows("[tournament]", tournament_table());
+  SettingTable species = entry_table();
+  for (const Setting& row : species_table({})) species.push_back(row);
+  print_rows("[[species]]", species);
+  for (const WorldType* type : worlds) print_world(type->description());
+  return kDone;
+}
+
+}  // namespace
+
+Command settings_command() {
+  return {"settings",
+          "lists every key of a job, with its range and default",
+          "[WORLD...]",
+          "life",
+          0,
+          kAnyNumber,
+          {},
+          settings};
+}
+
+}  // namespace palestra

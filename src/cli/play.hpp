@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "job/load_job.hpp"
+
+// What `run` and `fight` share: all but where the job comes from.
+namespace palestra {
+
+std::vector<Option> play_options();
+
+// Loads the job, plays what is missing from the output, publishes it and prints who won.
+int play(Context& context, const Arguments& arguments, JobRequest request);
+
+}  // namespace palestra

@@ -1,0 +1,120 @@
+#include "cli/program.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <cstdio>
+
+#include "cli/command.hpp"
+#include "cli/output.hpp"
+#include "core/text.hpp"
+#include "job/load_job.hpp"
+#include "mpi/worker.hpp"
+
+namespace palestra {
+namespace {
+
+// A signal handler can reach nothing but a global.
+std::atomic<bool> stop_signalled = false;
+
+void catch_stop_signals() {
+  struct sigaction action {};
+  action.sa_handler = [](int /*signal*/) { stop_signalled = true; };
+  action.sa_flags = SA_RESTART;
+  for (const int signal : {SIGUSR1, SIGTERM, SIGINT}) sigaction(signal, &action, nullptr);
+}
+
+std::vector<Command> all_commands() {
+  return {run_command(),    fight_command(), check_command(), show_command(),
+          replay_command(), probe_command(), bench_command(), settings_command()};
+}
+
+void print_overview(std::FILE* stream) {
+  fmt::print(stream,
+             "Palestra finds out which artificial-life species is better.\n\n"
+             "Usage: palestra COMMAND ...\n\n");
+  for (const Command& command : all_commands()) {
+    fmt::print(stream, "  {:10}{}\n", command.name, command.summary);
+  }
+  fmt::print(
+      stream,
+      "\nExample:\n  mpirun palestra fight A.txt B.txt --preset f1 -o out.h5\n\n"
+      "`palestra COMMAND --help` says more, and `palestra --version` gives the version.\n"
+      "Exit status: 0 done, 2 bad input, 75 stopped early and resumable, 1 anything else.\n");
+}
+
+int dispatch(Context& context) {
+  Texts words(context.arguments.begin() + 1, context.arguments.end());
+  if (words.empty()) {
+    print_overview(stderr);
+    return kBadInput;
+  }
+  if (words[0] == "--version") {
+    fmt::print("palestra {}\n", PALESTRA_VERSION);
+    return kDone;
+  }
+  if (words[0] == "help" && words.size() > 1) words = {words[1], "--help"};
+  if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
+    print_overview(stdout);
+    return kDone;
+  }
+  Texts names;
+  for (const Command& command : all_commands()) {
+    names.push_back(command.name);
+    if (command.name != words[0]) continue;
+    const std::optional<Arguments> arguments =
+        parse_arguments(command, {words.begin() + 1, words.end()});
+    return arguments ? command.run(context, *arguments) : kDone;
+  }
+  throw InputError({}, "unknown command " + in_quotes(words[0]),
+                   suggest(words[0], names, "`palestra --help` lists the commands"));
+}
+
+int lead(Context& context) {
+  try {
+    const int status = dispatch(context);
+    if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
+    return status;
+  } catch (const InputError& error) {
+    print_diagnostics(error.faults(), "error");
+    return kBadInput;
+  } catch (const std::exception& error) {
+    print_diagnostics({{{}, error.what()}}, "error");
+    return kFailed;
+  }
+}
+
+}  // namespace
+
+int run_program(const Texts& arguments, const Worlds& worlds) {
+  const Launch launch = detect_launch();
+  const bool plays = arguments.size() > 1 && (arguments[1] == "run" || arguments[1] == "fight");
+  if (plays) catch_stop_signals();
+  std::signal(SIGXFSZ, SIG_IGN);  // so that a file size limit is an error like a full disk
+
+  Link link(launch.under_mpi);
+  if (launch.srun_tasks > link.size() && plays) {
+    if (launch.srun_task != 0) return kDone;
+    print_diagnostics({{{},
+                        fmt::format("srun started {} separate copies, each of which is rank 0",
+                                    launch.srun_tasks),
+                        "join them with `srun --mpi=pmix` (see `srun --mpi=list`), or use mpirun"}},
+                      "error");
+    return kBadInput;
+  }
+  // Only rank 0 has a status: a launcher kills all the ranks when the first one fails.
+  if (link.rank() != 0) {
+    const auto load = [&](const std::string& job) {
+      return plan_from_text(worlds, job, "the job");
+    };
+    serve(link, launch.default_threads, load, stop_signalled);
+    return kDone;
+  }
+  Team team(link);
+  Context context{arguments, worlds, launch, team, stop_signalled};
+  const int status = lead(context);
+  team.dismiss(status);
+  return status;
+}
+
+}  // namespace palestra

@@ -1,0 +1,5 @@
+palestra_library(scripted_world SOURCES scripted_world.cpp LIBRARIES palestra_tournament)
+target_include_directories(scripted_world PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+if(PALESTRA_RUNNER)
+  palestra_tool(palestra-scripted SOURCES scripted_main.cpp LIBRARIES palestra_cli scripted_world)
+endif()
