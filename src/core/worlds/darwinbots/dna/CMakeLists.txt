@@ -1,2 +1,16 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp compiler/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/x86\\.cpp$")
 palestra_library(palestra_darwinbots_dna SOURCES ${sources} LIBRARIES palestra_core)
+
+# Without AsmJit, compiled DNA runs in a portable interpreter, with the same results.
+option(PALESTRA_ASMJIT "Turn DNA into x86-64 code, if AsmJit is installed" ON)
+if(PALESTRA_ASMJIT AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  find_package(asmjit CONFIG QUIET)
+endif()
+if(asmjit_FOUND)
+  target_sources(palestra_darwinbots_dna PRIVATE compiler/x86.cpp)
+  target_compile_definitions(palestra_darwinbots_dna PUBLIC PALESTRA_ASMJIT)
+  target_link_libraries(palestra_darwinbots_dna PRIVATE asmjit::asmjit)
+else()
+  message(STATUS "DarwinBots DNA will be interpreted: native code needs x86-64 and libasmjit-dev")
+endif()

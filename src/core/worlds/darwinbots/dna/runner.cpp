@@ -1,56 +1,86 @@
 #include "core/worlds/darwinbots/dna/runner.hpp"
 
 #include <algorithm>
-#include <unordered_map>
-#include <utility>
 
+#include "core/worlds/darwinbots/dna/compiler/passes.hpp"
 #include "core/worlds/darwinbots/dna/interpreter.hpp"
 
 namespace palestra::darwinbots::dna {
+namespace {
 
-struct Runner::State {
-  Host host;
-  Tariff tariff;
-  std::unordered_multimap<std::uint64_t, StrandPtr> strands;
-  std::size_t sweep_at = 64;
-};
+// Making machine code takes about as long as it saves in this many runs.
+constexpr int kRunsBeforeNative = 200;
 
-Runner::Runner(Path /*path*/, double field_width, double field_height, Random& random)
-    : state_(std::make_unique<State>()) {
-  state_->host.scale_x = std::max(1.0, field_width / kLargestStored);
-  state_->host.scale_y = std::max(1.0, field_height / kLargestStored);
-  state_->host.random = &random;
+// Unused strands may weigh as much as those in use, and this much more: a few megabytes.
+constexpr std::size_t kSpareWeight = 200'000;
+
+// Its memory, counted in tokens.
+std::size_t weight_of(const Strand& strand) { return strand.genome().stored().size() + 50; }
+
+}  // namespace
+
+Runner::Runner(Path path, double field_width, double field_height, Random& random) : path_(path) {
+  host_.scale_x = static_cast<float>(std::max(1.0, field_width / kLargestStored));
+  host_.scale_y = static_cast<float>(std::max(1.0, field_height / kLargestStored));
+  host_.random = &random;
 }
 
-Runner::~Runner() = default;
-
-void Runner::set_prices(const Prices& prices) { state_->tariff = Tariff(prices); }
+void Runner::set_prices(const Prices& prices) {
+  if (prices == prices_) return;
+  prices_ = prices;
+  tariff_ = Tariff(prices);
+  forget_unused();
+  for (const auto& [fingerprint, strand] : strands_) compile(*strand);
+}
 
 StrandPtr Runner::adopt(Genome genome) {
-  auto& strands = state_->strands;
-  for (auto [known, end] = strands.equal_range(genome.fingerprint()); known != end; ++known) {
+  const std::uint64_t fingerprint = genome.fingerprint();
+  for (auto [known, end] = strands_.equal_range(fingerprint); known != end; ++known) {
     if (known->second->genome_ == genome) return known->second;
   }
-  if (strands.size() >= state_->sweep_at) {
-    std::erase_if(strands, [](const auto& entry) { return entry.second.use_count() == 1; });
-    state_->sweep_at = 2 * strands.size() + 64;
-  }
-  auto strand = std::make_shared<Strand>();
-  strand->genome_ = std::move(genome);
-  strand->reads_.set();
-  strand->writes_.set();
-  return strands.emplace(strand->genome_.fingerprint(), strand)->second;
+  if (weight_ > 2 * weight_held_ + kSpareWeight) forget_unused();
+  auto strand = std::make_shared<Strand>(std::move(genome));
+  compile(*strand);
+  weight_ += weight_of(*strand);
+  strands_.emplace(fingerprint, strand);
+  return strand;
 }
 
-double Runner::run(Strand& strand, std::int16_t* memory, float x, float y, std::uint8_t& marks) {
-  Host& host = state_->host;
-  host.memory = memory;
-  host.x = x;
-  host.y = y;
-  host.marks = marks;
-  const Fee fee = interpret(strand.genome_.code(), state_->tariff, host);
-  marks = host.marks;
-  return state_->tariff.energy(fee);
+Fee Runner::run_slowly(Strand& strand) {
+  if (!strand.program_) return interpret(strand.genome_.code(), tariff_, host_);
+  const Fee fee = execute(*strand.program_, host_, slots_.data());
+  if (++strand.runs_ == kRunsBeforeNative && path_ == Path::kTuned) make_native(strand);
+  return fee;
+}
+
+void Runner::compile(Strand& strand) {
+  strand.native_ = {};
+  strand.program_.reset();
+  strand.runs_ = 0;
+  strand.reads_.set();
+  strand.writes_.set();
+  if (path_ == Path::kPlain) return;
+  const std::optional<Outline> outline = lift(strand.genome_.code(), tariff_);
+  if (!outline) return;
+  const Schedule plan = schedule(*outline);
+  strand.reads_ = plan.reads;
+  strand.writes_ = plan.writes;
+  strand.program_ = lower(*outline, plan);
+  if (!strand.program_) return;
+  slots_.resize(std::max<std::size_t>(slots_.size(), strand.program_->slots));
+  if (path_ == Path::kNative) make_native(strand);
+}
+
+void Runner::make_native(Strand& strand) {
+  if (strand.program_) strand.native_ = native_compiler_.compile(*strand.program_);
+  if (strand.native_.function != nullptr) strand.program_.reset();
+}
+
+void Runner::forget_unused() {
+  std::erase_if(strands_, [](const auto& entry) { return entry.second.use_count() == 1; });
+  weight_ = 0;
+  for (const auto& [fingerprint, strand] : strands_) weight_ += weight_of(*strand);
+  weight_held_ = weight_;
 }
 
 }  // namespace palestra::darwinbots::dna

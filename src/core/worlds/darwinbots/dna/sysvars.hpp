@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <span>
 #include <string_view>
 
@@ -86,6 +87,8 @@ namespace palestra::darwinbots::dna {
 
 // Cells are numbered from 1 to this. A bot's memory is an array of at least one more.
 inline constexpr int kCells = 1000;
+
+using CellSet = std::bitset<kCells + 1>;
 
 struct Sysvar {
   std::string_view name;  // without its dot
