@@ -64,15 +64,18 @@ std::string how_to_make_room(const Species& species, Size board, int regions) {
   for (int side = kStep; side <= kLongestSide; side += kStep) {
     const Size larger{std::max(board.width, side), std::max(board.height, side)};
     if (misfit_in_any_round(species, larger, regions) != nullptr) continue;
-    return "set world.width = " + std::to_string(larger.width) +
-           " and world.height = " + std::to_string(larger.height) + ", or more";
+    Texts sides;
+    if (side > board.width) sides.push_back("world.width = " + std::to_string(side));
+    if (side > board.height) sides.push_back("world.height = " + std::to_string(side));
+    return "set " + join(sides, " and ") + ", or more";
   }
   return "no side of a board may be over " + std::to_string(kLongestSide) +
          ", so use fewer or smaller patterns";
 }
 
-void check_room(const Species& species, int index, Size board, int regions,
+void check_room(const Species& species, int index, const Settings& world, int regions,
                 Objections& objections) {
+  const Size board = board_or(world, kLongestFittedSide);
   const Stock* stock = misfit_in_any_round(species, board, regions);
   if (stock == nullptr) return;
   const Pattern& pattern = pattern_of(*stock);
@@ -80,8 +83,8 @@ void check_room(const Species& species, int index, Size board, int regions,
   std::string message = in_quotes(species.name);
   if (!pattern.is_soup()) message += " is " + pattern.size.text() + " and";
   message += fixed ? " runs over the edge of" : " does not fit its share of";
-  objections.push_back({fixed ? "species.at" : "world.width", index,
-                        message + " a board of " + board.text(),
+  message += board == board_or(world, 0) ? " a board of " : " a board of at most ";
+  objections.push_back({fixed ? "species.at" : "world.width", index, message + board.text(),
                         how_to_make_room(species, board, regions)});
 }
 
@@ -146,7 +149,7 @@ std::vector<Objection> find_objections(const RoundSetup& setup, int contestants)
 
   regions += std::min(contestants, contestants_with_regions);
   for (int index = 0; index < std::ssize(setup.species); ++index) {
-    check_room(setup.species[index], index, board, regions, objections);
+    check_room(setup.species[index], index, setup.world, regions, objections);
   }
   return objections;
 }

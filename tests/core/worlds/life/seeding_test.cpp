@@ -134,6 +134,7 @@ TEST(LifeChecks, RefusesWhatMakesNoSenseInLife) {
        "'a' is 2 x 2 and runs over the edge of a board of 20 x 20"},
       {alone(loose("a", kBlock, {{"count", std::int64_t{101}}})), "does not fit its share"},
       {on_board(1, 1, {soup("a"), soup("b")}), "'a' does not fit its share of a board of 1 x 1"},
+      {on_board(2, 0, {loose("a", kGlider)}), "at most 2 x 8192; set world.width = 64, or more"},
       {on_board(0, 0, {loose("a", spanning(5000, 5000)), soup("b")}),
        "set world.width = 10048 and world.height = 10048"},
       {on_board(0, 0, {loose("a", spanning(9000, 9000)), soup("b")}), "fewer or smaller patterns"},
