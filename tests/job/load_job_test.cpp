@@ -1,0 +1,195 @@
+#include "job/load_job.hpp"
+
+#include <gmock/gmock.h>
+
+#include "core/tournament/match.hpp"
+#include "core/worlds/registry.hpp"
+#include "job/job_text.hpp"
+#include "support/scratch_folder.hpp"
+
+namespace palestra {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+constexpr const char* kTwoBots = "[[species]]\nfile = 'bots'\n";
+
+class JobTest : public testing::Test {
+ protected:
+  JobTest() {
+    folder.write("bots/A.txt", "cond start 1 .up store stop");
+    folder.write("bots/B.TXT", "cond start 2 .up store stop");
+    folder.write("bots/README.md", "40000");
+    folder.write("bots/._A.txt", std::string(9, '\0'));
+  }
+
+  LoadedJob load(const std::string& text, const Texts& overrides = {}, bool skip_bad = false) {
+    return load_job(worlds, {folder.write("job.toml", text), {}, overrides, skip_bad});
+  }
+
+  std::string complaint(const std::string& text, const Texts& overrides = {}) {
+    try {
+      load(text, overrides);
+    } catch (const InputError& error) {
+      return error.what();
+    }
+    return "accepted";
+  }
+
+  static Texts names(const Plan& plan) {
+    Texts all;
+    for (const Species& species : plan.species()) all.push_back(species.name);
+    return all;
+  }
+
+  ScratchFolder folder;
+  Worlds worlds = built_in_worlds();
+};
+
+TEST_F(JobTest, EachFaultHasItsLineItsCauseAndARemedy) {
+  const std::tuple<std::string, int, const char*> cases[] = {
+      {"[world]\nsun_enrgy = 1\n", 2, "did you mean 'world.sun_energy'?"},
+      {"[world]\nmin_rounds = 1\n", 2, "belongs under [contest]"},
+      {"[world]\nseed = 1\n", 2, "put seed first"},
+      {"[world]\npreset = 'f9'\n", 2, "one of f1"},
+      {"[world]\ntype = 'lief'\n", 2, "did you mean 'life'?"},
+      {"[world]\n\nfield_width = -1\n", 3, "out of range"},
+      {"[world]\ncost.age = nan\n", 2, "out of range"},
+      {"[world]\ncost.age = '0,5'\n", 2, "decimal point"},
+      {"[contest]\nmin_rounds = 2.5\n", 2, "a whole number from 1"},
+      {"[contest]\nmin_rounds = 9\nmax_rounds = 8\n", 3, "below min_rounds"},
+      {"[contest]\ncycles = 2e9\ntrace_every = 1\n", 3, "raise contest.trace_every"},
+      {"[tournament]\nformat = 'round robin'\n", 2, "did you mean 'round-robin'?"},
+      {"[tournament]\norder = ['A', 'A']\n", 2, "listed twice"},
+      {"[tournament]\norder = ['C']\n", 2, "no contestant is named 'C'"},
+      {"[tournament]\nformat = 'gauntlet'\n", 2, "needs challengers"},
+      {"[sweep]\n'world.sun_energy' = 3\n", 2, "no list of values"},
+      {"[sweep]\nworld.sun_energy = [1,\n-5]\n", 3, "out of range"},
+      {"[sweep]\nseed = [1, 2]\n", 2, "tournament.replicates"},
+      {"[sweep]\n'species.C.count' = [1]\n", 2, "no species is named 'C'"},
+      {"[[change]]\nsun_energy = 1\n", 1, "no cycle"},
+      {"[[change]]\ncycle = 5\ndefault_plant = false\n", 3, "cannot change in mid-round"},
+      {"[[species]]\nfile = 'bots/a.text'\n", 2, "did you mean 'A.txt'?"},
+      {"[[species]]\nfile = 'bots\\A.txt'\n", 2, "backslashes"},
+      {"[[species]]\nfile = \"bots\\tiger.txt\"\n", 2, "backslashes"},
+      {"[[species]]\nfile = 'bots/A.txt'\ncuont = 2\n", 3, "did you mean 'species.count'?"},
+      {"[[species]]\nname = 'X'\nsource = '''\nstart\n40000'''\n", 5, "40000"},
+      {"[[species]]\nsource = 'start'\n", 1, "no name"},
+      {"[[species]]\nname = 'A'\nsource = 'start'\nplant = true\n", 5, "differ in their part"},
+  };
+  for (const auto& [text, line, cause] : cases) {
+    EXPECT_THAT(
+        complaint(text + kTwoBots),
+        AllOf(HasSubstr("job.toml:" + std::to_string(line) + ": error: "), HasSubstr(cause)))
+        << text;
+  }
+}
+
+TEST_F(JobTest, ASettingOfAnotherWorldIsSaidToMakeNoSense) {
+  folder.write("a.cells", "OOO\n");
+  folder.write("b.cells", "OO\nOO\n");
+  for (const char* key : {"contest.disqualification_level=1", "world.sun_energy=1"}) {
+    EXPECT_THAT(complaint("[[species]]\nfile = '*.cells'", {key}),
+                HasSubstr("makes no sense in the life"));
+  }
+}
+
+TEST_F(JobTest, AllBadFilesAreReportedAtOnceOrSkipped) {
+  folder.write("bots/C.txt", "start\n99999");
+  folder.write("bots/D.txt", std::string("\1\0\0\2x", 5));
+  EXPECT_THAT(complaint(kTwoBots),
+              AllOf(HasSubstr("C.txt:2: "), HasSubstr("D.txt:1: error: this is binary")));
+  const LoadedJob loaded = load(kTwoBots, {"tournament.order=['C', 'B']"}, true);
+  EXPECT_THAT(names(loaded.plan), ElementsAre("A", "B"));
+  EXPECT_EQ(loaded.skipped.size(), 2U);
+}
+
+TEST_F(JobTest, FoldersAndGlobsTakeOddPathsAndLeaveOutWhatIsExcludedOrListed) {
+  folder.write("liga [año 1]/Ñu (v2) [F1].txt", "start");
+  folder.write("liga [año 1]/Alga 1.txt", "start");
+  const Plan plan = load("[[species]]\nfile = 'liga [año 1]/*.TXT'\nexclude = ['Alga*']\n" +
+                         std::string(kTwoBots) + "[[species]]\nfile = 'bots/A.txt'\nplant = true\n")
+                        .plan;
+  EXPECT_THAT(names(plan), ElementsAre("Ñu (v2) [F1]", "B", "A"));
+  EXPECT_EQ(plan.contestants().size(), 2U);
+}
+
+TEST_F(JobTest, OneNameIsOneSpeciesOnlyWhenMeant) {
+  folder.write("more/A.txt", "start");
+  const std::string more = kTwoBots + std::string("[[species]]\nfile = 'more/A.txt'\n");
+  EXPECT_THAT(complaint(more), HasSubstr("would share a name"));
+  EXPECT_EQ(load(more + "name = 'A'").plan.species()[0].stocks.size(), 2U);
+}
+
+TEST_F(JobTest, APresetBringsItsPlantUnlessTheJobSaysOtherwise) {
+  EXPECT_THAT(names(load(kTwoBots, {"world.preset=Modern"}).plan),
+              ElementsAre("A", "B", "Alga_Minimalis"));
+  EXPECT_EQ(load(kTwoBots).plan.species().size(), 2U);
+  EXPECT_EQ(load(kTwoBots, {"world.preset=f1", "world.default_plant=false"}).plan.species().size(),
+            2U);
+  EXPECT_EQ(load(kTwoBots, {"world.preset=f1", "species.A.plant=true"}).plan.species().size(), 2U);
+}
+
+TEST_F(JobTest, OnlyTheMarginRuleTakesAPresetsWinCap) {
+  const Plan plan =
+      load(kTwoBots, {"world.preset=modern", "sweep.contest.rule=['margin', 'sprt', 'fixed']"})
+          .plan;
+  for (const Plan& one : {plan, plan_from_text(worlds, job_text(plan), "")}) {
+    EXPECT_EQ(one.variant(0).rule.win_cap, 3);
+    EXPECT_EQ(one.variant(1).rule.win_cap + one.variant(2).rule.win_cap, 0);
+  }
+}
+
+TEST_F(JobTest, SwitchedOffRulesAreGivenNotice) {
+  folder.write("bots/C.txt", "start");
+  EXPECT_THAT(load(kTwoBots, {"world.preset=f1"}).notices.at(0).message,
+              HasSubstr("duel_cycle_cap"));
+  const LoadedJob lone = load("[species]\nfile = 'bots/A.txt'");
+  EXPECT_THAT(lone.notices.at(0).message, HasSubstr("no contest"));
+  EXPECT_EQ(lone.plan.variant(0).rule.max_rounds, 1);
+}
+
+TEST_F(JobTest, TheResolvedJobLoadsToTheSameRounds) {
+  const Plan plan =
+      load(
+          "seed = -7\n[World]\npreset = 'F1'\ncost.age = 1e-7\n[sweep]\nworld.sun_energy = [30, "
+          "40]\n"
+          "'species.B.count' = [1, 2]\n[[change]]\ncycle = 9\ncost.shot = 3\n[[species]]\n"
+          "name = 'a \"b\" \\ c'\nsource = \"start\\t1 '\\u0001\"\nat = [[100, 200.5, 1.57]]\n" +
+          std::string(kTwoBots))
+          .plan;
+  const Plan again = plan_from_text(worlds, job_text(plan), "");
+  EXPECT_EQ(job_text(again), job_text(plan));
+  std::set<std::uint64_t> keys;
+  for (int variant = 0; variant < 4; ++variant) {
+    const std::uint64_t key = Match(plan, variant, 0, {{0, 2}}).ticket(1).key;
+    EXPECT_EQ(Match(again, variant, 0, {{0, 2}}).ticket(1).key, key);
+    keys.insert(key);
+  }
+  EXPECT_EQ(keys.size(), 4U);
+}
+
+TEST_F(JobTest, AJobGoesOnOnlyWithMoreRoundsOrReplicatesOrAnotherWinCap) {
+  const Plan earlier = load(kTwoBots, {"tournament.replicates=2"}).plan;
+  const auto differences = [&](const std::string& change) {
+    return job_differences(earlier, load(kTwoBots, {"tournament.replicates=2", change}).plan);
+  };
+  for (const char* change : {"contest.min_rounds=9", "contest.max_rounds=200", "contest.win_cap=2",
+                             "tournament.replicates=3"}) {
+    EXPECT_THAT(differences(change), IsEmpty());
+  }
+  EXPECT_THAT(differences("seed=2"), ElementsAre("seed was 1 and is 2"));
+  EXPECT_THAT(differences("world.sun_energy=7"), ElementsAre("world.sun_energy was 100 and is 7"));
+  EXPECT_THAT(differences("contest.min_rounds=4"), ElementsAre(HasSubstr("lowered to 4")));
+  EXPECT_THAT(differences("tournament.replicates=1"), ElementsAre(HasSubstr("lowered to 1")));
+  folder.write("bots/A.txt", "' only a comment is new\ncond start 1 .up store stop");
+  EXPECT_THAT(differences("seed=1"), IsEmpty());
+  folder.write("bots/A.txt", "cond start 3 .up store stop");
+  EXPECT_THAT(differences("seed=1"), ElementsAre(HasSubstr("'A' or its settings have changed")));
+}
+
+}  // namespace
+}  // namespace palestra
