@@ -1,8 +1,8 @@
 #include "core/worlds/darwinbots/dna/crossover.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
-#include <unordered_map>
 #include <utility>
 
 #include "core/maths.hpp"
@@ -29,30 +29,57 @@ struct SharedRun {
   int a = 0, b = 0, length = 0;
 };
 
-// The alike pair whose greater offset from the cursors is least; among those, the one whose other
-// offset is least, with that offset in `a` first. There always is one, as both finish with `end`.
-// Looking k tokens ahead takes k steps and passes k tokens, which keeps alignment linear.
-SharedRun next_anchor(const Tokens& a, const Tokens& b, int from_a, int from_b) {
-  constexpr int kUnseen = 1 << 30;
-  struct FirstOffsets {
-    int a = kUnseen, b = kUnseen;
-  };
-  std::unordered_map<int, FirstOffsets> seen;
-  for (int k = 0;; ++k) {
-    FirstOffsets& of_a = seen[key_of(a[std::min<int>(from_a + k, a.size() - 1)])];
-    FirstOffsets& of_b = seen[key_of(b[std::min<int>(from_b + k, b.size() - 1)])];
-    of_a.a = std::min(of_a.a, k);
-    of_b.b = std::min(of_b.b, k);
-    if (of_b.a <= of_a.b && of_b.a != kUnseen) return {from_a + of_b.a, from_b + of_b.b};
-    if (of_a.b != kUnseen) return {from_a + of_a.a, from_b + of_a.b};
+// Finds where shared runs begin.
+class AnchorFinder {
+ public:
+  AnchorFinder(const Tokens& a, const Tokens& b)
+      : a_(a), b_(b), table_(std::bit_ceil((a.size() + b.size()) * 5 / 4)) {}
+
+  // The alike pair whose greater offset from the cursors is least; among those, the one whose other
+  // offset is least, with that offset in `a` first. There always is one, as both finish with `end`.
+  // Looking k tokens ahead takes k steps and passes k tokens, which keeps alignment linear.
+  SharedRun next(int from_a, int from_b) {
+    ++search_;
+    for (std::int16_t k = 0;; ++k) {
+      FirstOffsets& of_a = offsets_of(a_[std::min<int>(from_a + k, a_.size() - 1)]);
+      FirstOffsets& of_b = offsets_of(b_[std::min<int>(from_b + k, b_.size() - 1)]);
+      of_a.a = std::min(of_a.a, k);
+      of_b.b = std::min(of_b.b, k);
+      if (of_b.a <= of_a.b && of_b.a != kUnseen) return {from_a + of_b.a, from_b + of_b.b};
+      if (of_a.b != kUnseen) return {from_a + of_a.a, from_b + of_a.b};
+    }
   }
-}
+
+ private:
+  static constexpr std::int16_t kUnseen = 32767;
+
+  // Where a key first came up in one search.
+  struct FirstOffsets {
+    int search, key;
+    std::int16_t a, b;
+  };
+
+  FirstOffsets& offsets_of(Token token) {
+    const int key = key_of(token);
+    for (std::size_t place = mix(key);; ++place) {
+      FirstOffsets& entry = table_[place & (table_.size() - 1)];
+      if (entry.search != search_) entry = {search_, key, kUnseen, kUnseen};
+      if (entry.key == key) return entry;
+    }
+  }
+
+  const Tokens& a_;
+  const Tokens& b_;
+  std::vector<FirstOffsets> table_;  // open addressing; what earlier searches left counts as free
+  int search_ = 0;
+};
 
 std::vector<SharedRun> align(const Tokens& a, const Tokens& b) {
+  AnchorFinder anchors(a, b);
   std::vector<SharedRun> runs;
   int i = 0, j = 0;
   while (i < std::ssize(a) && j < std::ssize(b)) {
-    SharedRun run = next_anchor(a, b, i, j);
+    SharedRun run = anchors.next(i, j);
     for (i = run.a, j = run.b; i < std::ssize(a) && j < std::ssize(b); ++i, ++j, ++run.length) {
       if (a[i] != b[j] && key_of(a[i]) != key_of(b[j])) break;
     }

@@ -10,26 +10,52 @@
 namespace palestra::darwinbots::dna {
 namespace {
 
-// The .my* cell that counts a token, or 0. Only the exact number counts: not -7, nor 1007.
-int signature_cell(Token token, bool before_store) {
+// The .my* cell that counts stores to a literal address, or 0. Only the exact number counts: not
+// -7, nor 1007.
+int counter_of_stores(Token address) {
   using namespace cell;
-  const int value = token.value;
-  if (token.op == Op::kRead) return value >= kEye1 && value <= kEye9 ? kMyeye : 0;
-  if (value == kTie) return kMyties;
-  if (!before_store) return 0;
+  const int value = address.op == Op::kNumber ? address.value : 0;
   if (value >= kUp && value <= kShoot) return kMyup + value - kUp;
   return value == kStrpoison ? kMypoison : value == kStrvenom ? kMyvenom : 0;
 }
 
+Signature signature_of(std::span<const Token> code) {
+  using namespace cell;
+  Signature signature{};
+  int eyes = 0, ties = 0;
+  Token last;
+  for (const Token token : code) {
+    eyes += int{token.op == Op::kRead} & int{token.value >= kEye1} & int{token.value <= kEye9};
+    ties += int{token.op == Op::kNumber} & int{token.value == kTie};
+    if (const int counter = is_store(token.op) ? counter_of_stores(last) : 0) {
+      ++signature[counter - kMyup];
+    }
+    last = token;
+  }
+  signature[kMyeye - kMyup] = static_cast<std::int16_t>(eyes);
+  signature[kMyties - kMyup] = static_cast<std::int16_t>(ties);
+  return signature;
+}
+
+// Three chains of hashing run side by side, as viruses make new genomes all the time.
 std::uint64_t hash_of(const Tokens& tokens) {
   const auto bits = [&](std::size_t i) -> std::uint64_t {
-    if (i >= tokens.size()) return 0;
     return static_cast<unsigned>(tokens[i].op) << 16 | static_cast<std::uint16_t>(tokens[i].value);
   };
-  Hash hash;
-  hash.add(tokens.size());
-  for (std::size_t i = 0; i < tokens.size(); i += 2) hash.add(bits(i) << 32 | bits(i + 1));
-  return hash.value();
+  Hash first, second, third;
+  std::size_t i = 0;
+  for (; i + 6 <= tokens.size(); i += 6) {
+    first.add(bits(i) << 32 | bits(i + 1));
+    second.add(bits(i + 2) << 32 | bits(i + 3));
+    third.add(bits(i + 4) << 32 | bits(i + 5));
+  }
+  for (; i < tokens.size(); ++i) third.add(bits(i));
+  return Hash()
+      .add(tokens.size())
+      .add(first.value())
+      .add(second.value())
+      .add(third.value())
+      .value();
 }
 
 }  // namespace
@@ -38,16 +64,17 @@ Genome::Genome(Tokens stored) : stored_(std::move(stored)), fingerprint_(hash_of
   if (stored_.size() < 2 || stored_.back().op != Op::kEnd) {
     throw std::logic_error("a genome must finish with an end");
   }
-  Op last_flow = Op::kStop;
-  for (; stored_[length_].op != Op::kEnd; ++length_) {
-    const Token token = stored_[length_];
-    if (begins_gene(token.op, last_flow)) genes_.push_back({length_, length_});
-    if (last_flow != Op::kStop || begins_gene(token.op, last_flow)) genes_.back().end = length_ + 1;
-    if (is_flow(token.op)) last_flow = token.op;
-    if (const int counter = signature_cell(token, is_store(stored_[length_ + 1].op))) {
-      ++signature_[counter - cell::kMyup];
+  const Token* const tokens = stored_.data();
+  int position = 0;
+  for (Op last_flow = Op::kStop; last_flow != Op::kEnd; last_flow = tokens[position].op) {
+    while (tokens[++position].op < Op::kCond) {
     }
+    const Op op = tokens[position].op;
+    if (last_flow != Op::kStop) genes_.back().end = position + (op == Op::kStop ? 1 : 0);
+    if (begins_gene(op, last_flow)) genes_.push_back({position, position});
   }
+  length_ = position;
+  signature_ = signature_of(code());
 }
 
 std::span<const Token> Genome::gene(int number) const {

@@ -8,8 +8,8 @@
 namespace palestra::darwinbots::dna {
 namespace {
 
-// Making machine code takes about as long as it saves in this many runs.
-constexpr int kRunsBeforeNative = 200;
+// Making machine code takes about as long as it saves in this many runs from a cold cache.
+constexpr int kRunsBeforeNative = 32;
 
 // Unused strands may weigh as much as those in use, and this much more: a few megabytes.
 constexpr std::size_t kSpareWeight = 200'000;
@@ -44,6 +44,13 @@ StrandPtr Runner::adopt(Genome genome) {
   weight_ += weight_of(*strand);
   strands_.emplace(fingerprint, strand);
   return strand;
+}
+
+StrandPtr Runner::without_gene(Strand& strand, int gene) {
+  if (StrandPtr known = strand.deletions_[gene].lock()) return known;
+  StrandPtr shorter = adopt(strand.genome_.without_gene(gene));
+  strand.deletions_[gene] = shorter;
+  return shorter;
 }
 
 Fee Runner::run_slowly(Strand& strand) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <unordered_map>
@@ -47,6 +48,7 @@ class Strand {
   std::int64_t runs_ = 0;  // of the program
   Genome genome_;
   CellSet reads_, writes_;
+  std::map<int, std::weak_ptr<Strand>> deletions_;  // what it became without each gene
 };
 using StrandPtr = std::shared_ptr<Strand>;
 
@@ -61,6 +63,8 @@ class Runner {
 
   // The round's one strand with these tokens. Strands that nobody holds are forgotten in time.
   StrandPtr adopt(Genome genome);
+  // The same for Genome::without_gene, but remembered: some species delete a gene at every birth.
+  StrandPtr without_gene(Strand& strand, int gene);
 
   // Runs a bot's DNA once on its cells, memory[1] to memory[kCells]; memory[0] may be overwritten.
   // Sets bit i of `marks` for a marking store to cell .tieang1 + i. Returns the energy to take,

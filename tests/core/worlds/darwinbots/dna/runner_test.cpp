@@ -22,6 +22,13 @@ TEST(DnaRunner, BotsWithEqualTokensShareOneStrand) {
   EXPECT_NE(subject.runner.adopt(load("start 6 .up store")), subject.strand);
 }
 
+TEST(DnaRunner, DeletingAGeneGivesTheStrandOfWhatIsLeft) {
+  Subject subject(load("start 1 start 2"), Path::kTuned);
+  for (const auto& [gene, left] : {std::pair{1, "start 2"}, {2, "start 1"}, {1, "start 2"}}) {
+    EXPECT_EQ(subject.runner.without_gene(*subject.strand, gene), subject.runner.adopt(load(left)));
+  }
+}
+
 TEST(DnaRunner, ForgetsStrandsThatNobodyHoldsAndKeepsTheRest) {
   Subject subject(load("start 50 inc"), Path::kNative);
   const std::weak_ptr<Strand> first = subject.runner.adopt(load("start 51 inc"));

@@ -10,19 +10,19 @@ namespace palestra::darwinbots::dna {
 NodeId Graph::negation(NodeId a) {
   if (is_constant(a)) return a == kZero ? kOne : kZero;
   if (nodes_[a].code == Code::kNot) return nodes_[a].operands[0];
-  return make(Code::kNot, {0, 1}, {a});
+  return make(Code::kNot, {0, 1}, a);
 }
 
 NodeId Graph::both(NodeId a, NodeId b) {
   if (a == kZero || b == kOne || a == b) return a;
   if (is_constant(a) || is_constant(b)) return b;
-  return make(Code::kAnd, {0, 1}, {a, b});
+  return make(Code::kAnd, {0, 1}, a, b);
 }
 
 NodeId Graph::either(NodeId a, NodeId b) {
   if (a == kOne || b == kZero || a == b) return a;
   if (is_constant(a) || is_constant(b)) return b;
-  return make(Code::kOr, {0, 1}, {a, b});
+  return make(Code::kOr, {0, 1}, a, b);
 }
 
 NodeId Graph::select(NodeId condition, NodeId then, NodeId otherwise) {
@@ -30,7 +30,7 @@ NodeId Graph::select(NodeId condition, NodeId then, NodeId otherwise) {
   if (condition == kZero) return otherwise;
   const Interval result = {std::min(range(then).low, range(otherwise).low),
                            std::max(range(then).high, range(otherwise).high)};
-  return make(Code::kSelect, result, {condition, then, otherwise});
+  return make(Code::kSelect, result, condition, then, otherwise);
 }
 
 NodeId Graph::compare(Op op, NodeId a, NodeId b) {
@@ -69,7 +69,7 @@ NodeId Graph::between(NodeId a, Interval wanted) {
   if (least == 0 && most == 1) return low == 1 ? a : negation(a);
   const NodeId from = constant(low == least ? -kLargestInt : low);
   const NodeId to = constant(high == most ? kLargestInt : high);
-  return make(Code::kBetween, {0, 1}, {a, from, to});
+  return make(Code::kBetween, {0, 1}, a, from, to);
 }
 
 // The same test, put to the node's operands; or the node itself if that cannot be done. The

@@ -59,40 +59,39 @@ Interval range_of(Op op, Interval a, Interval b) {
 Graph::Graph(std::size_t expected_size) {
   nodes_.reserve(expected_size);
   nodes_.push_back({.range = {0, 0}, .weight = 0});
-  nodes_.push_back({.range = {1, 1}, .size_if_set = 1});
+  append(Code::kConstant, 1, 1);
 }
 
 NodeId Graph::constant(std::int64_t value) {
   if (value == 0 || value == 1) return value == 0 ? kZero : kOne;
-  nodes_.push_back({.range = {value, value}, .size_if_set = static_cast<Int>(std::abs(value))});
+  append(Code::kConstant, value, value).size_if_set = static_cast<Int>(std::abs(value));
   return size() - 1;
 }
 
 NodeId Graph::load(int cell) {
-  nodes_.push_back(
-      {.code = Code::kLoad, .cell = static_cast<std::uint16_t>(cell), .range = kCellRange});
+  append(Code::kLoad, kCellRange.low, kCellRange.high).cell = static_cast<std::uint16_t>(cell);
   return size() - 1;
 }
 
 NodeId Graph::fetch(NodeId address) {
   if (is_constant(address)) return load(cell_at(range(address).low));
-  return make(Code::kFetch, kCellRange, {address});
+  return make(Code::kFetch, kCellRange, address);
 }
 
 NodeId Graph::draw(NodeId n, NodeId guard) {
   const auto [low, high] = range(n);
   // The range is kept wider than one value, or the draw would be folded away.
-  return make(Code::kDraw, {std::min<std::int64_t>(low + 1, 0), std::max<std::int64_t>(high, 1)},
-              {n, guard});
+  return make(Code::kDraw, {std::min<std::int64_t>(low + 1, 0), std::max<std::int64_t>(high, 1)}, n,
+              guard);
 }
 
 NodeId Graph::within(Op op, NodeId a, NodeId b, NodeId percent) {
-  return make(Code::kWithin, {0, 1}, {a, b, percent}, op);
+  return make(Code::kWithin, {0, 1}, a, b, percent, op);
 }
 
 NodeId Graph::apply(Op op, NodeId a, NodeId b) {
-  if (op == Op::kAngle) return make(Code::kAngle, {0, 1257}, {a, b});
-  if (op == Op::kDist) return make(Code::kDistance, {0, kSaturation}, {a, b});
+  if (op == Op::kAngle) return make(Code::kAngle, {0, 1257}, a, b);
+  if (op == Op::kDist) return make(Code::kDistance, {0, kSaturation}, a, b);
   if (op == Op::kStore) return wrap(b);
   if (is_constant(a) && is_constant(b)) return constant(compute(op, range(a).low, range(b).low));
   if (is_comparison(op)) return compare(op, a, b);
@@ -122,12 +121,21 @@ NodeId Graph::apply(Op op, NodeId a, NodeId b) {
   // clang-format on
 }
 
-NodeId Graph::make(Code code, Interval range, std::array<NodeId, 3> operands, Op op) {
+Node& Graph::append(Code code, Int low, Int high) {
+  Node& node = nodes_.emplace_back();
+  node.code = code;
+  node.range = {low, high};
+  node.size_if_set = low >= -1 && high <= 1 ? 1 : 0;
+  return node;
+}
+
+NodeId Graph::make(Code code, Interval range, NodeId a, NodeId b, NodeId c, Op op) {
   if (range.low == range.high) return constant(range.low);
-  int weight = 1;
-  for (const NodeId operand : operands) weight += nodes_[operand].weight;
-  nodes_.push_back(
-      {code, op, 0, operands, range, range.reach() == 1, std::min(weight, kHeaviest + 1)});
+  const int weight = 1 + nodes_[a].weight + nodes_[b].weight + nodes_[c].weight;
+  Node& node = append(code, range.low, range.high);
+  node.op = op;
+  node.operands = {a, b, c};
+  node.weight = std::min(weight, kHeaviest + 1);
   return size() - 1;
 }
 
@@ -144,13 +152,13 @@ bool Graph::fits(NodeId a, NodeId b, std::int64_t reach) const {
 NodeId Graph::sum(NodeId a, NodeId b) {
   if (is_constant(a)) std::swap(a, b);
   if (b == kZero) return a;
-  return make(Code::kSum, {range(a).low + range(b).low, range(a).high + range(b).high}, {a, b});
+  return make(Code::kSum, {range(a).low + range(b).low, range(a).high + range(b).high}, a, b);
 }
 
 NodeId Graph::difference(NodeId a, NodeId b) {
   if (is_constant(b)) return sum(a, constant(-range(b).low));
   const Interval result = {range(a).low - range(b).high, range(a).high - range(b).low};
-  const NodeId id = make(Code::kDifference, result, {a, b});
+  const NodeId id = make(Code::kDifference, result, a, b);
   return with_size_if_set(id, a == kZero ? nodes_[b].size_if_set : 0);
 }
 
@@ -159,7 +167,7 @@ NodeId Graph::product(NodeId a, NodeId b) {
   if (range(a).reach() * range(b).reach() > kSaturation) return general(Op::kMult, a, b);
   if (b == kOne) return a;
   if (is_constant(b) && range(b).low == -1) return difference(kZero, a);
-  const NodeId id = make(Code::kProduct, range_of(Op::kMult, range(a), range(b)), {a, b});
+  const NodeId id = make(Code::kProduct, range_of(Op::kMult, range(a), range(b)), a, b);
   return with_size_if_set(id, std::int64_t{nodes_[a].size_if_set} * nodes_[b].size_if_set);
 }
 
@@ -174,11 +182,11 @@ NodeId Graph::magnitude(NodeId a) {
 NodeId Graph::wrap(NodeId a) {
   if (range(a).reach() <= kLargestStored) return a;
   if (is_constant(a)) return constant(wrapped(range(a).low));
-  return make(Code::kWrap, {-kLargestStored, kLargestStored}, {a});
+  return make(Code::kWrap, {-kLargestStored, kLargestStored}, a);
 }
 
 NodeId Graph::general(Op op, NodeId a, NodeId b) {
-  return make(Code::kCompute, range_of(op, range(a), range(b)), {a, b}, op);
+  return make(Code::kCompute, range_of(op, range(a), range(b)), a, b, kZero, op);
 }
 
 }  // namespace palestra::darwinbots::dna

@@ -60,7 +60,8 @@ class Graph {
   // Rewriting stops at trees heavier than this, which bounds its time and its recursion.
   static constexpr int kHeaviest = 256;
 
-  NodeId make(Code code, Interval range, std::array<NodeId, 3> operands, Op op = Op::kNumber);
+  Node& append(Code code, Int low, Int high);
+  NodeId make(Code code, Interval range, NodeId a, NodeId b = kZero, NodeId c = kZero, Op op = {});
   NodeId with_size_if_set(NodeId id, std::int64_t size);
   Interval range(NodeId id) const { return nodes_[id].range; }
   bool fits(NodeId a, NodeId b, std::int64_t reach) const;

@@ -65,6 +65,7 @@ class Lifter {
 
   std::optional<Outline> run() && {
     const std::vector<Section> sections = sections_of(code_);
+    steps_.reserve(code_.size() / 4);
     demands_ = demands_of(code_, sections);
     for (const Section& section : sections) follow(section);
     if (overgrown()) return std::nullopt;

@@ -18,6 +18,7 @@ class Lowerer {
       : outline_(outline), graph_(outline.graph), schedule_(schedule), slots_(graph_.size()) {
     program_.fixed_fee = outline.fixed_fee;
     program_.slots = kFirstPinned;
+    program_.instructions.reserve(graph_.size() / 2);
   }
 
   std::optional<Program> run() && {

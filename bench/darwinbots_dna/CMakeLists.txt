@@ -1,0 +1,1 @@
+palestra_tool(darwinbots_dna_speed SOURCES dna_speed.cpp LIBRARIES palestra_darwinbots)
