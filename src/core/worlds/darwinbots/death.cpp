@@ -45,7 +45,7 @@ void decay(State& state, Bot& corpse) {
   // Bots depend on it: the last shot carries the body, not ten times the body.
   const float amount = corpse.body > rules.decay_amount / 10 ? rules.decay_amount : corpse.body;
   if (amount != 0 && (rules.decay_type == kDecaysToWaste || rules.decay_type == kDecaysToEnergy)) {
-    emit(state, corpse, rules.decay_type == kDecaysToWaste ? kWaste : kEnergy, amount);
+    emit(state, corpse, rules.decay_type == kDecaysToWaste ? kWasteShot : kEnergyShot, amount);
   }
   corpse.body -= rules.decay_amount / 10;
   state.refresh_radius(corpse);

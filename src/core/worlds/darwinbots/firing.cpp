@@ -42,10 +42,10 @@ void fire_feeding_shot(State& state, Bot& bot, int type, int boost) {
 void fire_substance(State& state, Bot& bot, int type, int value) {
   const auto size = static_cast<float>(std::abs(value));
   float amount = 0, price = shared_price(state, bot);
-  if (type == kEnergy) {
+  if (type == kEnergyShot) {
     amount = value != 0 ? at_most(size, bot.energy) : bot.energy / 100;
     price += amount;
-  } else if (type == kVenom) {
+  } else if (type == kVenomShot) {
     amount = value != 0 ? at_most(size, bot.venom) : bot.venom / 20;
     bot.venom -= amount;
     bot.publish(cell::kVenom, bot.venom);
@@ -65,16 +65,16 @@ void fire(State& state, Bot& bot) {
   if (bot.energy <= 0) return;
   if (type == kTakeEnergy || type == kTakeBody) {
     fire_feeding_shot(state, bot, type, value);
-  } else if (type == kEnergy || type == kVenom || type == kWaste) {
+  } else if (type == kEnergyShot || type == kVenomShot || type == kWasteShot) {
     fire_substance(state, bot, type, value);
-  } else if (type == kSperm) {
+  } else if (type == kSpermShot) {
     pay_for_shot(bot, state.priced(state.rules.cost.shot));
-    emit(state, bot, kSperm, 0).dna = bot.dna;
+    emit(state, bot, kSpermShot, 0).dna = bot.dna;
   } else if (type > 0) {
     pay_for_shot(bot, state.priced(state.rules.cost.shot));
     // Bots depend on it: a multiple of 1000 is sperm with no DNA in it.
     const int address = type % dna::kCells;
-    emit(state, bot, address == 0 ? kSperm : address, static_cast<float>(value));
+    emit(state, bot, address == 0 ? kSpermShot : address, static_cast<float>(value));
     judge(state, bot, Act::kMemoryShot);
   }
 }
@@ -94,7 +94,7 @@ Shot& emit(State& state, Bot& bot, int type, float amount, float range_factor) {
 
   Shot& shot = add_shot(state, bot, type, muzzle, bot.displacement + along * kShotSpeed);
   shot.range = shot_range(bot.combined_body, range_factor);
-  shot.charge = type == kEnergy ? at_most(amount, kFull) : kShotSpeed * shot.range;
+  shot.charge = type == kEnergyShot ? at_most(amount, kFull) : kShotSpeed * shot.range;
   shot.value = cell_floor(amount);
   shot.target = bot.cells[cell::kVloc];
   shot.target_value = bot.cells[cell::kVenval];

@@ -66,8 +66,8 @@ Bot* find_victim(State& state, Shot& shot) {
 }
 
 bool persists(const Rules& rules, const Shot& shot) {
-  return (rules.energy_shots_persist && shot.type == kEnergy) ||
-         (rules.waste_shots_persist && shot.type == kWaste);
+  return (rules.energy_shots_persist && shot.type == kEnergyShot) ||
+         (rules.waste_shots_persist && shot.type == kWasteShot);
 }
 
 // Little until the end of the range, where the charge drops to nothing.
@@ -94,7 +94,7 @@ bool step(State& state, Shot& shot) {
   shot.position += shot.velocity;
   if (!persists(rules, shot)) shot.age += 1;
   if (shot.age > shot.range) return false;
-  if (shot.type == kEnergy) state.count_energy(shot.charge);
+  if (shot.type == kEnergyShot) state.count_energy(shot.charge);
   return true;
 }
 

@@ -15,7 +15,7 @@ void send_back(State& state, const Shot& incoming, Bot& victim, int type, float 
                {rounded(velocity.x), rounded(velocity.y)});
   shot.range = std::trunc(rounded(reach) / kShotSpeed);
   shot.value = cell_value(amount);
-  shot.charge = type == kEnergy ? at_most(amount, kFull) : reach;
+  shot.charge = type == kEnergyShot ? at_most(amount, kFull) : reach;
   shot.target = victim.cells[cell::kPloc];
   shot.target_value = victim.cells[cell::kPval];
 }
@@ -33,7 +33,7 @@ void write_memory(State& state, const Shot& shot, Bot& victim) {
     victim.cells[shot.type] = shot.value;
     return;
   }
-  send_back(state, shot, victim, kPoison, strength);
+  send_back(state, shot, victim, kPoisonShot, strength);
   victim.poison = at_least(victim.poison - 0.9F * strength, 0);
   victim.waste += 0.1F * strength;
   victim.publish(cell::kPoison, victim.poison);
@@ -44,7 +44,7 @@ void take_energy(State& state, const Shot& shot, Bot& victim, float power) {
   if (state.rules.shot_energy_proportional && shot.charge < 0) return;
   if (victim.corpse()) power /= 2;
   if (victim.poison > power) {
-    send_back(state, shot, victim, kPoison, power);
+    send_back(state, shot, victim, kPoisonShot, power);
     victim.poison -= 0.9F * power;
     victim.publish(cell::kPoison, victim.poison);
   } else {
@@ -53,7 +53,7 @@ void take_energy(State& state, const Shot& shot, Bot& victim, float power) {
     victim.energy = drained ? 0 : victim.energy - 0.9F * power;
     victim.body = at_least(victim.body - 0.01F * power, 0);
     state.refresh_radius(victim);
-    send_back(state, shot, victim, kEnergy, power);
+    send_back(state, shot, victim, kEnergyShot, power);
   }
   check_kill(shot, victim);
 }
@@ -76,7 +76,7 @@ void take_body(State& state, const Shot& shot, Bot& victim, float power) {
   }
   state.refresh_radius(victim);
   check_kill(shot, victim);
-  send_back(state, shot, victim, kEnergy, power);
+  send_back(state, shot, victim, kEnergyShot, power);
 }
 
 void give_energy(State& state, const Shot& shot, Bot& victim) {
@@ -119,22 +119,22 @@ void take_effect(State& state, const Shot& shot, Bot& victim) {
       return take_energy(state, shot, victim, bite);
     case kTakeBody:
       return take_body(state, shot, victim, bite);
-    case kEnergy:
+    case kEnergyShot:
       if (alive) give_energy(state, shot, victim);
       return;
-    case kVenom:
+    case kVenomShot:
       if (alive && power >= 1) envenom(state, shot, victim, power);
       return;
-    case kPoison:
+    case kPoisonShot:
       if (alive && power >= 1) empoison(state, shot, victim, power);
       return;
-    case kWaste:
+    case kWasteShot:
       victim.waste += at_least(power, 0);
       return;
-    case kVirus:
+    case kVirusShot:
       if (alive && !victim.traits.virus_immune) infect(state, victim, shot, power);
       return;
-    case kSperm:
+    case kSpermShot:
       if (shot.dna != nullptr) fertilise(victim, shot.dna);
       return;
     default:

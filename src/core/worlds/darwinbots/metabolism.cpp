@@ -100,7 +100,7 @@ int random_cell(Random& random, int barred, int also_barred) {
   bot.waste = 31000;
   bot.permanent_waste += 0.5F;
   bot.energy -= state.priced(state.rules.cost.shot) / static_cast<float>(bot.tie_count + 1);
-  emit(state, bot, kWaste, 500);
+  emit(state, bot, kWasteShot, 500);
 }
 
 void trade_chloroplasts(State& state, Bot& bot) {

@@ -7,13 +7,13 @@ namespace palestra::darwinbots {
 // A positive type is a memory shot, and is the address that it writes.
 enum ShotType : Cell {
   kTakeEnergy = -1,
-  kEnergy = -2,
-  kVenom = -3,
-  kWaste = -4,
-  kPoison = -5,
+  kEnergyShot = -2,
+  kVenomShot = -3,
+  kWasteShot = -4,
+  kPoisonShot = -5,
   kTakeBody = -6,
-  kVirus = -7,
-  kSperm = -8,
+  kVirusShot = -7,
+  kSpermShot = -8,
 };
 
 // A shot leaves at this speed, and carries this much charge for each cycle of its range.

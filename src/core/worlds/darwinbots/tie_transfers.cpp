@@ -143,8 +143,8 @@ void transfer(State& state, Bot& bot, int port) {
   if (given == 0) return;
   if (substance == kTakeEnergy) transfer_food(state, kEnergyFood, bot, port, given);
   if (substance == kTakeBody) transfer_food(state, kBodyFood, bot, port, given);
-  if (substance == kWaste) transfer_waste(bot, port, given);
-  if (substance == kVenom) transfer_venom(state, bot, port, given);
+  if (substance == kWasteShot) transfer_waste(bot, port, given);
+  if (substance == kVenomShot) transfer_venom(state, bot, port, given);
 }
 
 }  // namespace palestra::darwinbots

@@ -30,7 +30,7 @@ constexpr int kReady = 1;  // the timer of a finished virus
   bot.energy -= strength + at_most(strength, 1600) + 2 * state.priced(state.rules.cost.shot);
   const Vec along =
       direction(static_cast<float>(state.random.between(1, kUnitsPerTurn)) / kUnitsPerRadian);
-  Shot& shot = add_shot(state, bot, kVirus, bot.position + along * bot.radius,
+  Shot& shot = add_shot(state, bot, kVirusShot, bot.position + along * bot.radius,
                         bot.displacement + along * kShotSpeed);
   shot.charge = at_most(20 * strength, kFull);
   shot.range = 11 + rounded(strength / 2);

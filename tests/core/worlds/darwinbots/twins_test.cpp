@@ -1,0 +1,204 @@
+// The tuned routines against their plain twins.
+#include <hwy/targets.h>
+
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+
+#include "lab.hpp"
+
+namespace palestra::darwinbots {
+namespace {
+
+constexpr std::uint64_t kSignature = 2551436425817011013U;
+
+template <class Check>
+void on_every_target(Check check) {
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    SCOPED_TRACE(hwy::TargetName(target));
+    hwy::SetSupportedTargetsForTest(target);
+    check();
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+RoundResult play(const Sketch& sketch, bool plain, bool probed) {
+  RoundSetup setup = set_up(world_type(), sketch);
+  setup.plain = plain, setup.probed = probed;
+  return play_round(world_type(), setup);
+}
+
+void expect_all_paths_agree(const Sketch& sketch) {
+  const RoundResult plain = play(sketch, true, false);
+  EXPECT_TRUE(play(sketch, false, false) == plain);
+  EXPECT_TRUE(play(sketch, false, true) == plain);
+}
+
+TEST(Signature, IsPinnedOnThePlainPathAndEveryVectorTarget) {
+  EXPECT_EQ(engine_signature(world_type(), true), kSignature);
+  on_every_target([] { EXPECT_EQ(engine_signature(world_type()), kSignature); });
+}
+
+// Discs of very different sizes, some coinciding, after enough changes to make strays.
+struct Crowd {
+  Crowd(std::uint64_t seed, int count) : random(seed), spread(seed % 2 == 0 ? 1500 : 9000) {
+    for (int number = 0; number < count; ++number) discs.push_back({place(), radius(), number});
+    index.file(discs, count);
+    for (DiscIndex::Disc& disc : discs) {
+      if (random.below(5) == 0)
+        index.move(disc.number, disc.centre = random.coin() ? place() : disc.centre + Vec{60, -35});
+      if (random.below(9) == 0) index.resize(disc.number, disc.radius = radius());
+    }
+    index.erase(discs[0].number);
+    discs.erase(discs.begin());
+    index.insert(discs.emplace_back(DiscIndex::Disc{discs[0].centre, 50, count}));
+  }
+  Vec place() {
+    return {static_cast<float>(spread * random.uniform()),
+            static_cast<float>(spread * random.uniform())};
+  }
+  float radius() { return static_cast<float>(1 + 414 * std::pow(random.uniform(), 3)); }
+  Cell setting() {
+    return static_cast<Cell>(random.coin()   ? 0
+                             : random.coin() ? random.between(-40, 300)
+                                             : random.between(-32000, 32000));
+  }
+
+  Random random;
+  float spread;
+  std::vector<DiscIndex::Disc> discs;
+  DiscIndex index;
+};
+
+void check_overlaps(const Crowd& crowd, const DiscIndex::Disc& probe, int above) {
+  std::vector<float> expected, found(crowd.index.size() + kLanes);
+  for (const DiscIndex::Disc& disc : crowd.discs) {
+    const Vec offset = disc.centre - probe.centre;
+    const float both = disc.radius + probe.radius;
+    if (disc.number > above && disc.number != probe.number && dot(offset, offset) < both * both)
+      expected.push_back(disc.number);
+  }
+  found.resize(choose_kernels().overlapping(crowd.index, probe, above, found.data()));
+  std::sort(found.begin(), found.end());
+  ASSERT_EQ(found, expected);
+}
+
+void check_sight(Crowd& crowd, const DiscIndex::Disc& viewer) {
+  Random& random = crowd.random;
+  EyeSettings settings{};
+  const bool adjusted = random.coin();
+  for (int eye = 0; adjusted && eye < kEyes; ++eye)
+    settings.directions[eye] = crowd.setting(), settings.widths[eye] = crowd.setting();
+  Gaze gaze{viewer};
+  const unsigned wanted = random.coin() ? random.below(kEveryEye + 1) : 0;
+  const Vec facing = direction(static_cast<float>(7 * random.uniform()));
+  const float strength = random.below(4) == 0 ? 0.003F : 1;
+  aim_eyes(gaze, settings, facing, strength, wanted,
+           random.between(wanted == 0 ? 0 : -1, kEyes - 1));
+
+  Sighting expected = {{}, kNoTarget}, found{};
+  for (const DiscIndex::Disc& disc : crowd.discs) {
+    if (disc.number != viewer.number) show_disc(gaze, disc, expected);
+  }
+  std::vector<float> scratch(kLookScratch * (crowd.index.size() + kLanes));
+  choose_kernels().look(crowd.index, gaze, scratch.data(), found);
+  ASSERT_EQ(found.values, expected.values);
+  ASSERT_EQ(found.target, expected.target);
+}
+
+TEST(Kernels, FindWhatTestingEveryDiscFinds) {
+  on_every_target([] {
+    for (int seed = 0; seed < 12; ++seed) {
+      Crowd crowd(seed, 2 + 4 * seed * seed);
+      for (const DiscIndex::Disc& disc : crowd.discs) {
+        ASSERT_NO_FATAL_FAILURE(check_overlaps(crowd, disc, seed % 3 == 0 ? -1 : disc.number));
+        ASSERT_NO_FATAL_FAILURE(check_sight(crowd, disc));
+      }
+    }
+  });
+}
+
+TEST(Twins, AgreeOnTheSampleRoundsUnderOtherSeeds) {
+  for (Sketch sketch : world_type().signature_rounds()) {
+    for (sketch.seed = 2; sketch.seed < 6; ++sketch.seed) expect_all_paths_agree(sketch);
+  }
+}
+
+// The spy adds up what it reads from bots that use none of their own senses.
+TEST(Twins, AgreeWhenABotReadsSensesThatWereSkipped) {
+  const std::string drifter =
+      "start 9 .up store 20 rnd .aimdx store *.robage 7 mod .focuseye store *.robage 60 mod "
+      ".eye5width store";
+  for (const int address : {kEye1, kEye5, kEyef, kRefnrg, kMemval}) {
+    for (int start = 20; start < 26; ++start) {
+      const std::string spy =
+          "start 15 .up store 9 .aimdx store *.memval 50 addstore *.tmemval 51 addstore 1 .tie "
+          "store "
+          "*.robage " +
+          std::to_string(start) + " > " + std::to_string(address) +
+          (start % 2 == 0 ? " .memloc store" : " .tmemloc store");
+      const Entry drifters = species("drifter", drifter, {{"count", 12.0}}),
+                  starving = species("starving", drifter, {{"energy", 30.0}});
+      SCOPED_TRACE(spy);
+      expect_all_paths_agree({"modern",
+                              {{"field_width", 2500.0},
+                               {"field_height", 2500.0},
+                               {"default_plant", false},
+                               {"corpses", start > 22}},
+                              {{"cycles", 60.0}},
+                              {drifters, species("spy", spy, {{"count", 10.0}}), starving,
+                               species("later", drifter, {{"count", 12.0}})},
+                              {},
+                              static_cast<std::uint64_t>(start)});
+    }
+  }
+}
+
+// Every setting is at one end of its range or at its default, and nothing may become infinite.
+TEST(Twins, AgreeUnderExtremeSettings) {
+  Random random(1);
+  for (int trial = 0; trial < 60; ++trial) {
+    Sketch sketch = world_type().signature_rounds()[0];
+    sketch.contest = {{"cycles", 25.0}, {"disqualification_level", 1.0 * (trial % 3)}};
+    for (const Setting& row : world_type().description().world_settings) {
+      if (random.below(3) != 0 || row.name == "repop_amount" || row.name.starts_with("mutation_m"))
+        continue;
+      const bool high = random.coin();
+      if (std::holds_alternative<bool>(row.fallback)) {
+        sketch.world.set(row.name, high);
+      } else {
+        sketch.world.set(row.name, row.choices.empty() ? Value(high ? row.high : row.low)
+                                                       : Value(row.choices[high ? 2 : 1]));
+      }
+    }
+    SCOPED_TRACE(trial);
+    expect_all_paths_agree(sketch);
+    for (const Sample& sample : play(sketch, false, false).trace)
+      ASSERT_TRUE(std::isfinite(sample.energy));
+  }
+}
+
+TEST(Twins, AgreeOnRealBots) {
+  const std::filesystem::path folder = PALESTRA_SOURCE_DIR "/../shared/bots";
+  if (!std::filesystem::exists(folder)) GTEST_SKIP() << "the real bots are not here";
+  std::vector<Entry> bots;
+  for (const auto& file : std::filesystem::directory_iterator(folder)) {
+    if (file.path().extension() != ".txt") continue;
+    std::ifstream stream(file.path());
+    std::string text(std::istreambuf_iterator<char>(stream), {});
+    std::erase(text, '\r');
+    bots.push_back(species(file.path().filename(), text));
+  }
+  std::ranges::sort(bots, {}, &Entry::name);
+  for (std::size_t i = 0; i < bots.size(); i += 2) {
+    const Entry &first = bots[i], &second = bots[(i + 17) % bots.size()];
+    SCOPED_TRACE(first.name + " v " + second.name);
+    expect_all_paths_agree({"f1",
+                            {},
+                            {{"round_cycle_cap", 500.0}, {"species_population_cap", 100.0}},
+                            {first, second}});
+  }
+}
+
+}  // namespace
+}  // namespace palestra::darwinbots
