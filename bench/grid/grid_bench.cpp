@@ -1,9 +1,8 @@
-// Animal decisions per CPU second on one thread, on boards of two sizes and with the plain twins.
-// Usage: grid_bench [REPEATS]
+// Animal decisions per CPU second on one thread. One round on a board of 1000 x 1000 is played
+// beside a hundred on 100 x 100, which together have as many animals, of the same ages. They take
+// turns, so that a busy machine slows both alike. All the work of a cycle counts, the plants' too.
 
-#include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 #include <ctime>
 
 #include "core/referee.hpp"
@@ -15,63 +14,48 @@ namespace {
 
 using namespace palestra;
 
-// The founders' boom is over by then, so that boards of all sizes are equally crowded.
-constexpr int kSettlingCycles = 200;
+constexpr int kCycles = 100;
 
-// A settled world, timed a stretch at a time. All the work of a cycle counts, the plants' too.
-class Workload {
- public:
-  Workload(int side, int stretch, bool plain)
-      : side_(side),
-        stretch_(stretch),
-        setup_(setup_for(side, plain)),
-        referee_(grid::world_type(), setup_) {
-    while (referee_.cycle() < kSettlingCycles) referee_.step();
-  }
+struct Meter {
+  double seconds = 0, decisions = 0;
 
-  void time_a_stretch() {
-    const std::int64_t before = referee_.world().agent_cycles();
+  void run(Referee& referee, int cycles) {
+    const std::int64_t before = referee.world().agent_cycles();
     const std::clock_t start = std::clock();
-    for (int i = 0; i < stretch_; ++i) referee_.step();
-    const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-    const auto decisions = static_cast<double>(referee_.world().agent_cycles() - before);
-    animals_ = decisions / stretch_;
-    costs_.push_back(1e9 * seconds / decisions);
+    for (int i = 0; i < cycles; ++i) referee.step();
+    seconds += static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    decisions += static_cast<double>(referee.world().agent_cycles() - before);
   }
 
-  double median_cost() {
-    std::sort(costs_.begin(), costs_.end());
-    return costs_[costs_.size() / 2];
-  }
+  double nanoseconds() const { return 1e9 * seconds / decisions; }
 
-  void report(double reference) {
-    const double cost = median_cost();
-    std::printf("%4d x %-4d %-5s %9.0f %11.2f %13.0f %10.2f\n", side_, side_,
-                setup_.plain ? "plain" : "tuned", animals_, 1e3 / cost, cost, cost / reference);
+  void report(const char* name, const Meter& reference) const {
+    std::printf("%-18s %10.0f %11.2f %12.0f %11.2f\n", name, decisions, 1e3 / nanoseconds(),
+                nanoseconds(), nanoseconds() / reference.nanoseconds());
   }
-
- private:
-  static RoundSetup setup_for(int side, bool plain) {
-    RoundSetup setup = set_up(grid::world_type(), grid::bench_sketch(side, 1000000000));
-    setup.plain = plain;
-    return setup;
-  }
-
-  int side_, stretch_;
-  RoundSetup setup_;
-  Referee referee_;
-  double animals_ = 0;
-  std::vector<double> costs_;  // nanoseconds a decision
 };
+
+void play(Meter& meter, RoundSetup setup, int seed, bool plain) {
+  setup.seed = seed;
+  setup.plain = plain;
+  Referee referee(grid::world_type(), setup);
+  meter.run(referee, kCycles);
+}
 
 }  // namespace
 
-int main(int argc, char** argv) {
-  const long repeats = argc > 1 ? std::max(1L, std::strtol(argv[1], nullptr, 10)) : 9;
-  Workload workloads[] = {{100, 500, false}, {1000, 5, false}, {100, 50, true}};
-  for (long i = 0; i < repeats; ++i) {
-    for (Workload& workload : workloads) workload.time_a_stretch();
+int main() {
+  const RoundSetup small_setup = set_up(grid::world_type(), grid::bench_sketch(100, kCycles + 1));
+  const RoundSetup large_setup = set_up(grid::world_type(), grid::bench_sketch(1000, kCycles + 1));
+  Referee large_round(grid::world_type(), large_setup);
+  Meter small, large, plain;
+  for (int turn = 0; turn < kCycles; ++turn) {
+    play(small, small_setup, turn, false);
+    large.run(large_round, 1);
+    if (turn % 20 == 0) play(plain, small_setup, turn, true);
   }
-  std::puts("board       code    animals  millions/s  ns/decision   cost ratio");
-  for (Workload& workload : workloads) workload.report(workloads[0].median_cost());
+  std::puts("board               decisions  millions/s  ns/decision  cost ratio");
+  small.report("100 x 100", small);
+  large.report("1000 x 1000", small);
+  plain.report("100 x 100, plain", small);
 }

@@ -49,7 +49,8 @@ std::vector<ProbeRow> DecisionLog::rows(const Texts& cells) const {
       ProbeRow& row = rows.emplace_back(own[i]);
       row.emplace_back(option.account);
       row.emplace_back(option.rating.score + 0.0);
-      for (const bool flag : {option.rating.forbidden, decision.shuffled, decision.chosen == i}) {
+      const bool chosen = decision.chosen == option.number;
+      for (const bool flag : {option.rating.forbidden, decision.shuffled, chosen}) {
         row.emplace_back(std::int64_t{flag});
       }
       for (const std::string& cell : cells) {

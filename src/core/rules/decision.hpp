@@ -13,6 +13,7 @@ inline constexpr int kNoOption = -1;
 // A decision as `palestra probe` shows it.
 struct Decision {
   struct Option {
+    int number = 0;
     std::vector<double> features;  // all of them, used or not
     std::string account;           // the rules that fired
     Rating rating;

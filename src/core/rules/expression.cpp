@@ -30,9 +30,9 @@ double value_of(const Term& term, std::span<const double> features, double a, do
     case Operation::kMin:            return a < b ? a : b;
     case Operation::kMax:            return a > b ? a : b;
     case Operation::kIf:             return a != 0 ? b : c;
+    default:                         return 0;
       // clang-format on
   }
-  return 0;
 }
 
 }  // namespace

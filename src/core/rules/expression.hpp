@@ -14,7 +14,7 @@ inline constexpr std::size_t kLongestExpression = 2000;  // bytes
 inline constexpr int kDeepestExpression = 64;            // brackets, signs and `not`s
 
 // Grouped by their number of operands. Fingerprints hash the numbers, so they must not change.
-enum class Operation : std::uint8_t {
+enum class Operation : std::uint16_t {
   kNumber = 0,
   kFeature,
 
@@ -39,6 +39,8 @@ enum class Operation : std::uint8_t {
   kMax,
 
   kIf = 192,
+
+  kAddProductIf = 256,  // a whole `add` rule, a + (b * c) if d; only a Program has it
 };
 
 constexpr int operand_count(Operation operation) { return static_cast<int>(operation) / 64; }

@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <limits>
-#include <set>
 
 #include "core/text.hpp"
 
@@ -30,14 +29,14 @@ std::string effect_text(Effect effect, double amount) {
 
 }  // namespace
 
-std::vector<int> Policy::features_used() const {
-  std::set<int> used;
+std::vector<int> Policy::mentions(int feature_count) const {
+  std::vector<int> counts(feature_count);
   for_each_expression(*this, [&](const Expression& expression) {
     for (const Term& term : expression) {
-      if (term.operation == Operation::kFeature) used.insert(term.feature);
+      if (term.operation == Operation::kFeature) ++counts[term.feature];
     }
   });
-  return {used.begin(), used.end()};
+  return counts;
 }
 
 void Policy::hash(Hash& hash, const Texts& features) const {

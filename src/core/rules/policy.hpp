@@ -24,8 +24,8 @@ struct Policy {
   std::vector<Rule> rules;
   double noise = 0;  // the share of decisions left to chance
 
-  // The features that its expressions name, in ascending order.
-  std::vector<int> features_used() const;
+  // How many times each feature is named.
+  std::vector<int> mentions(int feature_count) const;
   // Adds all that affects play. Features go in by name, so a world may add to its list.
   void hash(Hash& hash, const Texts& features) const;
 };

@@ -1,32 +1,14 @@
 #include "core/rules/program.hpp"
 
 #include <bit>
-#include <cstring>
 #include <limits>
 #include <map>
+#include <utility>
 
 namespace palestra::rules {
 namespace {
 
-// Two lanes, which every 64-bit CPU has instructions for.
-using Pair = double __attribute__((vector_size(16)));
 constexpr Pair kZeros = {0, 0}, kOnes = {1, 1};
-
-Pair pair_at(const Register& from, int lane) {
-  Pair pair;
-  std::memcpy(&pair, &from[lane], sizeof pair);
-  return pair;
-}
-
-template <class Function>
-void each_pair(Register& result, const Register& a, const Register& b, const Register& c,
-               Function function) {
-#pragma GCC unroll 8
-  for (int lane = 0; lane < kLanes; lane += 2) {
-    const Pair value = function(pair_at(a, lane), pair_at(b, lane), pair_at(c, lane));
-    std::memcpy(&result[lane], &value, sizeof value);
-  }
-}
 
 Pair remainders(Pair a, Pair b) { return Pair{remainder_of(a[0], b[0]), remainder_of(a[1], b[1])}; }
 
@@ -34,7 +16,8 @@ Pair remainders(Pair a, Pair b) { return Pair{remainder_of(a[0], b[0]), remainde
 
 class Program::Compiler {
  public:
-  explicit Compiler(Program& program) : program_(program) {}
+  Compiler(Program& program, std::vector<int> mentions)
+      : program_(program), mentions_(std::move(mentions)) {}
 
   void compile(const Policy& policy) {
     const int score = fresh(0), forbidden = fresh(0);
@@ -44,25 +27,52 @@ class Program::Compiler {
       if (rule.effect == Effect::kForbid) {
         emit(Operation::kOr, forbidden, {program_.forbidden_, value(rule.when, 0, temporary(0))});
         program_.forbidden_ = forbidden;
+        program_.may_forbid_ = true;
       } else {
         apply(rule, score);
         program_.score_ = score;
       }
     }
+    for (int feature = 0; feature < std::ssize(mentions_); ++feature) {
+      if (mentions_[feature] > 0) program_.needed_.push_back(feature);
+    }
   }
 
  private:
-  void apply(const Rule& rule, int score) {
-    const int before = program_.score_, scratch = temporary(0);
-    const Term& last = rule.when.back();
-    const bool always = last.operation == Operation::kNumber && last.number != 0;
-    int after = value(rule.amount, 0, scratch);
-    if (rule.effect == Effect::kAdd) {
-      emit(Operation::kAdd, always ? score : scratch, {before, after});
-      if (always) return;
-      after = scratch;
+  // Returns the register of a rule's condition. If the rule's amount has features that are named
+  // nowhere else, the condition is computed first, to learn whether they need measuring.
+  int condition(const Rule& rule) {
+    std::vector<int> own;
+    for (const Term& term : rule.amount) {
+      if (term.operation == Operation::kFeature && mentions_[term.feature] == 1)
+        own.push_back(term.feature);
     }
-    emit(Operation::kIf, score, {value(rule.when, 1, temporary(1)), after, before});
+    if (own.empty() || rule.when.back().operation == Operation::kNumber)
+      return value(rule.when, 0, temporary(0));
+    std::swap(program_.code_, program_.conditions_);
+    const int when = value(rule.when, 0, fresh(0));
+    std::swap(program_.code_, program_.conditions_);
+    for (const int feature : own) {
+      program_.perhaps_needed_.push_back({feature, when});
+      mentions_[feature] = 0;
+    }
+    return when;
+  }
+
+  void apply(const Rule& rule, int score) {
+    const int when = condition(rule);
+    const bool adds = rule.effect == Effect::kAdd;
+    if (adds && rule.amount.back().operation == Operation::kMultiply) {
+      // Most amounts are a weight times something, and the instruction that adds does that too.
+      value(rule.amount, 1, temporary(1));
+      const std::array<int, 4> factors = program_.code_.back().operands;
+      program_.code_.pop_back();
+      return emit(Operation::kAddProductIf, score, {program_.score_, factors[0], factors[1], when});
+    }
+    const int amount = value(rule.amount, 1, temporary(1));
+    if (adds)
+      return emit(Operation::kAddProductIf, score, {program_.score_, amount, number(1), when});
+    emit(Operation::kIf, score, {when, amount, program_.score_});
   }
 
   // Returns the register that will hold the value: `result`, unless there is nothing to compute.
@@ -74,7 +84,7 @@ class Program::Compiler {
         stack.push_back(term.operation == Operation::kNumber ? number(term.number) : term.feature);
         continue;
       }
-      std::array<int, 3> operands{};
+      std::array<int, 4> operands{};
       for (int i = operand_count(term.operation); i-- > 0; stack.pop_back()) {
         operands[i] = stack.back();
       }
@@ -84,7 +94,7 @@ class Program::Compiler {
     return stack.back();
   }
 
-  void emit(Operation operation, int result, std::array<int, 3> operands) {
+  void emit(Operation operation, int result, std::array<int, 4> operands) {
     program_.code_.push_back({operation, result, operands});
   }
 
@@ -105,12 +115,13 @@ class Program::Compiler {
   }
 
   Program& program_;
+  std::vector<int> mentions_;  // of each feature that must always be measured
   std::map<std::uint64_t, int> numbers_;
   std::vector<int> temporaries_;
 };
 
 Program::Program(const Policy& policy, int feature_count) : initial_(feature_count) {
-  Compiler(*this).compile(policy);
+  Compiler(*this, policy.mentions(feature_count)).compile(policy);
 }
 
 std::vector<Register> Program::make_registers() const {
@@ -119,15 +130,20 @@ std::vector<Register> Program::make_registers() const {
   return registers;
 }
 
-void Program::run(Register* registers, Rating* ratings) const {
-  for (const Instruction& instruction : code_) {
+void Program::execute(const Code& code, Register* registers) {
+  for (const Instruction& instruction : code) {
     const auto each = [&](auto function) {
-      const auto [a, b, c] = instruction.operands;
-      each_pair(registers[instruction.result], registers[a], registers[b], registers[c], function);
+      const auto operand = [&](int i) { return &registers[instruction.operands[i]]; };
+      const Register *a = operand(0), *b = operand(1), *c = operand(2), *d = operand(3);
+      registers[instruction.result].set_pairs([&](int lane) {
+        return function(a->pair(lane), b->pair(lane), c->pair(lane), d->pair(lane));
+      });
     };
-#define PALESTRA_CASE(name, value)                                                        \
-  case Operation::name:                                                                   \
-    each([](Pair a, [[maybe_unused]] Pair b, [[maybe_unused]] Pair c) { return value; }); \
+#define PALESTRA_CASE(name, value)                                                               \
+  case Operation::name:                                                                          \
+    each([](Pair a, [[maybe_unused]] Pair b, [[maybe_unused]] Pair c, [[maybe_unused]] Pair d) { \
+      return value;                                                                              \
+    });                                                                                          \
     break
     switch (instruction.operation) {
       PALESTRA_CASE(kNegate, -a);
@@ -149,18 +165,24 @@ void Program::run(Register* registers, Rating* ratings) const {
       PALESTRA_CASE(kMin, a < b ? a : b);
       PALESTRA_CASE(kMax, a > b ? a : b);
       PALESTRA_CASE(kIf, a != kZeros ? b : c);
+      PALESTRA_CASE(kAddProductIf, d != kZeros ? a + b * c : a);
       case Operation::kNumber:  // these two are registers, not instructions
       case Operation::kFeature:
         break;
     }
 #undef PALESTRA_CASE
   }
-  constexpr double kLowest = -std::numeric_limits<double>::infinity();
-  const Register &scores = registers[score_], &forbidden = registers[forbidden_];
-#pragma GCC unroll 16
-  for (int lane = 0; lane < kLanes; ++lane) {
-    ratings[lane] = {scores[lane] > kLowest ? scores[lane] : kLowest, forbidden[lane] > 0};
-  }
+}
+
+void Program::finish(Register* registers, Ratings& ratings) const {
+  execute(code_, registers);
+  constexpr Pair kLowest = kZeros - std::numeric_limits<double>::infinity();
+  const Register& scores = registers[score_];
+  ratings.scores.set_pairs([&](int lane) {
+    const Pair score = scores.pair(lane);
+    return score > kLowest ? score : kLowest;
+  });
+  ratings.forbidden = may_forbid_ ? true_lanes(registers[forbidden_]) : 0;
 }
 
 }  // namespace palestra::rules

@@ -1,21 +1,23 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <vector>
 
+#include "core/rules/lanes.hpp"
 #include "core/rules/policy.hpp"
 
 namespace palestra::rules {
 
-// Options rated at once, which spreads the cost of decoding an instruction over them.
-inline constexpr int kLanes = 10;
+// A Rating for each lane.
+struct Ratings {
+  Register scores;
+  LaneSet forbidden = 0;
 
-// One value for each of those options.
-struct alignas(16) Register : std::array<double, kLanes> {};
+  Rating operator[](int lane) const { return {scores[lane], (forbidden >> lane & 1) != 0}; }
+};
 
-// A policy compiled for a register machine with no branches. The registers are the world's
-// features, by number, and then the machine's own.
+// A policy compiled for a register machine that rates all the lanes at once. The registers are
+// the world's features, by number, and then the machine's own.
 class Program {
  public:
   Program() = default;
@@ -23,20 +25,44 @@ class Program {
 
   // Registers with the constants in place.
   std::vector<Register> make_registers() const;
-  // Rates every lane from the features in it, and stores kLanes ratings.
-  void run(Register* registers, Rating* ratings) const;
+
+  // Rates the `legal` lanes. `measure(feature, values)` is called to fill the register of each
+  // feature that is needed; one that only a rule's amount names is not, unless the rule fires.
+  template <class Measure>
+  void run(Register* registers, LaneSet legal, Ratings& ratings, const Measure& measure) const {
+    for (const int feature : needed_) measure(feature, registers[feature]);
+    if (!conditions_.empty()) execute(conditions_, registers);
+    for (const auto [feature, condition] : perhaps_needed_) {
+      if ((true_lanes(registers[condition]) & legal) != 0) measure(feature, registers[feature]);
+    }
+    finish(registers, ratings);
+  }
 
  private:
   struct Instruction {
     Operation operation;
     int result;
-    std::array<int, 3> operands;
+    std::array<int, 4> operands;
+  };
+  using Code = std::vector<Instruction>;
+  struct Need {
+    int feature, condition;
   };
   class Compiler;
 
-  std::vector<Instruction> code_;
-  std::vector<double> initial_;  // of each register
-  int score_ = 0, forbidden_ = 0;
+  static LaneSet true_lanes(const Register& values) {
+    return values.lanes_where([](Pair value) { return value != Pair{}; });
+  }
+  static void execute(const Code& code, Register* registers);
+  void finish(Register* registers, Ratings& ratings) const;
+
+  std::vector<int> needed_;  // features
+  std::vector<Need> perhaps_needed_;
+  Code conditions_;                // computes those of perhaps_needed_
+  Code code_;                      // does the rest
+  std::vector<double> initial_;    // of each register
+  int score_ = 0, forbidden_ = 0;  // registers
+  bool may_forbid_ = false;
 };
 
 }  // namespace palestra::rules

@@ -135,11 +135,10 @@ class PolicyReader {
 Strategy::Strategy(const Question& asked, Policy answer)
     : question(&asked),
       policy(std::move(answer)),
-      program(policy, static_cast<int>(asked.features.size())),
-      used(policy.features_used()) {}
+      program(policy, static_cast<int>(asked.features.size())) {}
 
 bool Strategy::uses(int feature) const {
-  return std::binary_search(used.begin(), used.end(), feature);
+  return policy.mentions(static_cast<int>(question->features.size()))[feature] > 0;
 }
 
 std::vector<Strategy> read_strategies(const TomlNode& file, std::span<const Question> questions,

@@ -32,7 +32,6 @@ struct Strategy {
   const Question* question = nullptr;
   Policy policy;
   Program program;
-  std::vector<int> used;  // features
 };
 
 // Reads a rule file: a strategy for each question. The first is written at the top level, the

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "core/worlds/grid/order.hpp"
+
 namespace palestra::grid {
 namespace {
-
-// How many turns ahead an animal's surroundings are fetched into the cache.
-constexpr std::size_t kFetchAhead = 4;
 
 void spend(Land& land, Animal& animal, std::int64_t cost) {
   const std::int64_t paid = std::min(cost, animal.energy);
@@ -44,13 +43,13 @@ std::optional<Place> pick_neighbour(Land& land, Place place, Wanted wanted) {
 }
 
 // For a fertile animal that has just stepped. The child is born next to its mother.
-void breed(Land& land, Animal& animal) {
+void breed(Land& land, Animal& animal, Mind& mind) {
   const auto mate_at = pick_neighbour(land, animal.place, [&](const Cell& cell) {
     if (cell.occupant != animal.species) return false;
     const Animal& other = land.animals[cell.animal];
     return other.female != animal.female && land.fertile(other);
   });
-  if (!mate_at) return;
+  if (!mate_at || mind.feels_crowded(animal)) return;
   Animal& mate = land.animals[land.at(*mate_at).animal];
   const Cell* own_cell = &land.at(animal.place);
   const auto cradle =
@@ -75,7 +74,7 @@ void take_turn(Land& land, Animal& animal, Mind& mind) {
     const bool hungry = land.hungry(animal);
     spend(land, animal, kind.step_cost);
     const bool arrived = step_and_eat(land, animal, animal.place + kSteps[direction], hungry);
-    if (arrived && land.fertile(animal)) breed(land, animal);
+    if (arrived && land.fertile(animal)) breed(land, animal, mind);
   }
   spend(land, animal, kind.metabolism);
   if (++animal.age >= kind.lifespan || animal.energy == 0) {
@@ -85,36 +84,19 @@ void take_turn(Land& land, Animal& animal, Mind& mind) {
   }
 }
 
-void draw_order(Land& land) {
-  std::erase_if(land.animals, [](const Animal& animal) { return animal.species == kNone; });
-  land.random.shuffle(land.animals);
-  std::uint32_t position = 0;
-  for (const Animal& animal : land.animals) land.at(animal.place).animal = position++;
-}
-
-// On a large board the next animal is far from the last, and would wait for memory.
-void fetch_surroundings(const Land& land, Place place) {
-  const int index = land.board.index(place), last = land.board.cell_count() - 1;
-  for (const int row : {index - land.board.width, index, index + land.board.width}) {
-    __builtin_prefetch(&land.cells[std::clamp(row - 1, 0, last)]);
-    __builtin_prefetch(&land.cells[std::clamp(row + 1, 0, last)].occupant);
-  }
-}
-
 }  // namespace
 
 std::int64_t take_turns(Land& land, const Minds& minds) {
-  draw_order(land);
-  const std::size_t count = land.animals.size();  // those born in this cycle wait for the next
-  // Each may have a child, which must not move its parents in memory.
-  if (land.animals.capacity() < 2 * count) land.animals.reserve(3 * count);
+  const std::vector<District> districts = draw_order(land);
   std::int64_t turns = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    if (i + kFetchAhead < count) fetch_surroundings(land, land.animals[i + kFetchAhead].place);
-    Animal& animal = land.animals[i];
-    if (animal.species == kNone) continue;
-    take_turn(land, animal, *minds[animal.species]);
-    ++turns;
+  for (const District& district : districts) {
+    if (districts.size() > 1) prefetch(land, district);
+    for (std::size_t i = district.begin; i < district.end; ++i) {
+      Animal& animal = land.animals[i];
+      if (animal.species == kNone) continue;
+      take_turn(land, animal, *minds[animal.species]);
+      ++turns;
+    }
   }
   return turns;
 }

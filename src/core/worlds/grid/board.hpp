@@ -55,14 +55,18 @@ struct Board {
   // Calls visit(direction, index) for each neighbour, in the order of their numbers.
   template <class Visit>
   void for_each_neighbour(Place place, Visit visit) const {
-    const bool inner = borders(place) == 0;
     const int middle = index(place), row = width;
+    const auto visit_where = [&](auto on_board) {
 #pragma GCC unroll 9
-    for (int direction = 0; direction < kDirections; ++direction) {
-      const Place step = kSteps[direction];
-      if (direction != kStay && (inner || contains(place + step))) {
-        visit(direction, middle + step.y * row + step.x);
+      for (int direction = 0; direction < kDirections; ++direction) {
+        const Place step = kSteps[direction];
+        if (direction != kStay && on_board(step)) visit(direction, middle + step.y * row + step.x);
       }
+    };
+    if (place.x > 0 && place.y > 0 && place.x < width - 1 && place.y < height - 1) {
+      visit_where([](Place) { return true; });
+    } else {
+      visit_where([&](Place step) { return contains(place + step); });
     }
   }
 };

@@ -25,7 +25,7 @@ const std::vector<Trait>& traits() {
   static const std::vector<Trait> table = {
       {kAll, &Kind::diet, S::texts("diet", {}, "the kinds that it eats; none makes it a plant")},
       {kAll, &Kind::density,
-       S::real("density", 25, 0, 1000, "founders per 1,000 cells of a species with no `count`")},
+       S::real("density", 40, 0, 1000, "founders per 1,000 cells of a species with no `count`")},
       {kAll, &Kind::start_energy,
        S::integer("start_energy", 60, 1, kMostEnergy, "energy of a founder")},
       {kAll, &Kind::capacity,
@@ -34,13 +34,13 @@ const std::vector<Trait>& traits() {
       {kAll, &Kind::gift,
        S::integer("gift", 20, 1, kMostEnergy, "energy that each parent passes to a child")},
       {kPlants, &Kind::growth,
-       S::integer("growth", 2, 0, kMostEnergy, "energy that a plant gains each cycle")
+       S::integer("growth", 3, 0, kMostEnergy, "energy that a plant gains each cycle")
            .changeable()},
       {kPlants, &Kind::spread,
        S::real("spread", 0.2, 0, 1, "chance each cycle that a full-grown plant drops a seed")
            .changeable()},
       {kPlants, &Kind::seeding,
-       S::real("seeding", 4, 0, 1000, "buried seeds that sprout each cycle, per 1,000 cells")
+       S::real("seeding", 20, 0, 1000, "buried seeds that sprout each cycle, per 1,000 cells")
            .changeable()},
       {kAnimals, &Kind::sight, S::integer("sight", 3, 0, kFarthestSight, "sight radius, in steps")},
       {kAnimals, &Kind::pace,
@@ -52,11 +52,16 @@ const std::vector<Trait>& traits() {
        S::integer("step_cost", 1, 0, kMostEnergy, "energy spent on a step or an attack")
            .changeable()},
       {kAnimals, &Kind::escape,
-       S::real("escape", 0.5, 0, 1, "chance that an attack on it fails").changeable()},
+       S::real("escape", 0.3, 0, 1, "chance that an attack on it fails").changeable()},
       {kAnimals, &Kind::maturity,
        S::integer("maturity", 15, 0, kOldest, "age from which it can breed, and of a founder")},
       {kAnimals, &Kind::breeding_energy,
        S::integer("breeding_energy", 80, 1, kMostEnergy, "energy that it needs to breed")},
+      {kAnimals, &Kind::crowd_limit,
+       S::integer(
+           "crowd_limit", 0, 0, 1000,
+           "kin and rivals in sight, a mate included, above which it will not breed; 0 is off")
+           .changeable()},
       {kAnimals, &Kind::lifespan,
        S::integer("lifespan", 200, 1, kOldest, "age at which it dies, in cycles").changeable()},
   };
@@ -119,21 +124,20 @@ Settings stock_kinds() {
   return {
       {"kinds.aloe_vera.diet", Texts{}},
       {"kinds.aloe_vera.density", 400.0},
-      {"kinds.aloe_vera.start_energy", Whole{20}},
-      {"kinds.aloe_vera.capacity", Whole{40}},
+      {"kinds.aloe_vera.start_energy", Whole{10}},
+      {"kinds.aloe_vera.capacity", Whole{20}},
       {"kinds.aloe_vera.gift", Whole{4}},
       {"kinds.blable.diet", Texts{kDefaultPlantKind}},
       {"kinds.iter.diet", Texts{"blable"}},
-      {"kinds.iter.density", 6.0},
+      {"kinds.iter.density", 10.0},
       {"kinds.iter.start_energy", Whole{300}},
-      {"kinds.iter.capacity", Whole{500}},
-      {"kinds.iter.gift", Whole{100}},
-      {"kinds.iter.sight", Whole{4}},
-      {"kinds.iter.metabolism", Whole{3}},
-      {"kinds.iter.step_cost", Whole{2}},
-      {"kinds.iter.maturity", Whole{50}},
-      {"kinds.iter.breeding_energy", Whole{400}},
-      {"kinds.iter.lifespan", Whole{400}},
+      {"kinds.iter.capacity", Whole{300}},
+      {"kinds.iter.gift", Whole{60}},
+      {"kinds.iter.sight", Whole{8}},
+      {"kinds.iter.maturity", Whole{100}},
+      {"kinds.iter.breeding_energy", Whole{240}},
+      {"kinds.iter.crowd_limit", Whole{3}},
+      {"kinds.iter.lifespan", Whole{600}},
   };
 }
 

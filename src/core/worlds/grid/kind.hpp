@@ -21,7 +21,8 @@ struct Kind {
   int growth = 0;
   double spread = 0, seeding = 0;
 
-  int sight = 0, metabolism = 0, step_cost = 0, maturity = 0, lifespan = 0, breeding_energy = 0;
+  int sight = 0, metabolism = 0, step_cost = 0, lifespan = 0;
+  int maturity = 0, breeding_energy = 0, crowd_limit = 0;
   double pace = 0, escape = 0;
 
   bool is_plant() const { return diet.empty(); }

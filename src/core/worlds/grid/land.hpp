@@ -99,7 +99,8 @@ struct Land {
   std::vector<Cell> cells;
   std::vector<Plane> planes;    // what the cells hold, again, for quick looking
   std::vector<Animal> animals;  // in the order of their turns; the dead stay until the next cycle
-  std::vector<Tribe> tribes;    // by species
+  std::vector<Animal> former_animals;  // room for putting them in order
+  std::vector<Tribe> tribes;           // by species
   Ledger ledger;
   Random random;
   std::uint32_t last_id = 0;

@@ -13,12 +13,23 @@ Quarry members_of(SpeciesSet set) {
   return planes;
 }
 
+// Each direction is a lane.
 template <class Function>
-void fill_by_direction(std::array<double, kDirections>& values, Function function) {
-#pragma GCC unroll 9
-  for (int direction = 0; direction < kDirections; ++direction) {
-    values[direction] = function(direction);
-  }
+void fill_by_direction(rules::Register& values, Function function) {
+  const auto value = [&](int lane) {
+    return lane < kDirections ? static_cast<double>(function(lane)) : 0;
+  };
+  values.set_pairs([&](int lane) { return rules::Pair{value(lane), value(lane + 1)}; });
+}
+
+// Widened a step at a time, which compilers turn into a few vector instructions.
+void fill_from_bytes(rules::Register& values, ByDirection bytes) {
+  using Shorts = std::uint16_t __attribute__((vector_size(32)));
+  using Ints = std::int32_t __attribute__((vector_size(64)));
+  using Doubles = double __attribute__((vector_size(128)));
+  const Ints ints = __builtin_convertvector(__builtin_convertvector(bytes, Shorts), Ints);
+  const Doubles doubles = __builtin_convertvector(ints, Doubles);
+  values.set_pairs([&](int lane) { return rules::Pair{doubles[lane], doubles[lane + 1]}; });
 }
 
 }  // namespace
@@ -48,48 +59,54 @@ Mind::Mind(Land& land, int species, const RoundSetup& setup, rules::DecisionLog&
 template <class PlaceOf>
 void Mind::log(const Animal& animal, const rules::Chooser& chooser, PlaceOf place_of) {
   const rules::Decision& decision = chooser.decision();
-  std::vector<ProbeRow> rows(decision.options.size());
-  for (int option = 0; option < std::ssize(rows); ++option) {
-    rows[option] = {std::int64_t{animal.id}, name_, std::int64_t{land_.board.number(animal.place)},
-                    decision.question->name, std::int64_t{land_.board.number(place_of(option))}};
+  std::vector<ProbeRow> rows;
+  rows.reserve(decision.options.size());
+  for (const rules::Decision::Option& option : decision.options) {
+    rows.push_back({std::int64_t{animal.id}, name_, std::int64_t{land_.board.number(animal.place)},
+                    decision.question->name,
+                    std::int64_t{land_.board.number(place_of(option.number))}});
   }
   log_->add(decision, std::move(rows));
 }
 
 int Mind::decide(const Animal& animal) {
   if (takes_aim_) target_ = choose_target(animal);
-  const int count = list_moves(animal);
-  for (const int feature : mover_.wanted()) measure(feature, animal, values_[feature]);
-  const int choice = mover_.choose(count, land_.random, [&](int feature, int option) {
-    return values_[feature][moves_[option]];
-  });
+  const int choice = mover_.choose_lane(
+      legal_moves(animal), land_.random,
+      [&](int feature, rules::Register& values) { measure(feature, animal, values); });
   if (log_ != nullptr) {
-    log(animal, mover_, [&](int option) { return animal.place + kSteps[moves_[option]]; });
+    log(animal, mover_, [&](int direction) { return animal.place + kSteps[direction]; });
   }
-  return choice == rules::kNoOption ? kStay : moves_[choice];
+  return choice == rules::kNoOption ? kStay : choice;
+}
+
+bool Mind::feels_crowded(const Animal& animal) {
+  if (tribe_.kind.crowd_limit == 0) return false;
+  const std::array<Quarry, kSenses>& quarries = quarries_[animal.female];
+  const int kin = sight_.count(quarries[kKin], animal.place);
+  return kin + sight_.count(quarries[kRivals], animal.place) > tribe_.kind.crowd_limit;
 }
 
 // It may stay, step to a free cell, or attack prey if it is hungry.
-int Mind::list_moves(const Animal& animal) {
+rules::LaneSet Mind::legal_moves(const Animal& animal) const {
   SpeciesSet open = land_.hungry(animal) ? tribe_.food : SpeciesSet();
   open.add(kNone);
-  int count = 0;
-  moves_[count++] = kStay;
+  rules::LaneSet legal = 1 << kStay;
   land_.board.for_each_neighbour(animal.place, [&](int direction, int index) {
-    moves_[count] = direction;
-    count += open.has(land_.cells[index].occupant);
+    legal |= rules::LaneSet{open.has(land_.cells[index].occupant)} << direction;
   });
-  return count;
+  return legal;
 }
 
-void Mind::measure(int feature, const Animal& animal, Values& values) {
+[[gnu::flatten]] void Mind::measure(int feature, const Animal& animal, rules::Register& values) {
   const auto fill = [&](auto function) { fill_by_direction(values, function); };
   const auto to = [&](int direction) { return animal.place + kSteps[direction]; };
   const auto fill_neighbours = [&](auto function) {
-    values.fill(0);
+    std::array<std::int64_t, kDirections> found{};
     land_.board.for_each_neighbour(animal.place, [&](int direction, int index) {
-      values[direction] = function(land_.cells[index]);
+      found[direction] = function(land_.cells[index]);
     });
+    fill([&](int direction) { return found[direction]; });
   };
   switch (feature) {
     case kStays:
@@ -120,12 +137,12 @@ void Mind::measure(int feature, const Animal& animal, Values& values) {
   }
 }
 
-void Mind::measure_sensed(int feature, const Animal& animal, Values& values) {
+void Mind::measure_sensed(int feature, const Animal& animal, rules::Register& values) {
   const Quarry& quarry = quarries_[animal.female][feature / kGauges];
   if (feature % kGauges == kSeen) return values.fill(sight_.count(quarry, animal.place));
   const ByDirection sensed = feature % kGauges == kDistance ? sight_.distances(quarry, animal.place)
                                                             : sight_.near(quarry, animal.place);
-  fill_by_direction(values, [&](int direction) { return sensed[direction]; });
+  fill_from_bytes(values, sensed);
 }
 
 double Mind::own_feature(int feature, const Animal& animal) const {
@@ -145,41 +162,50 @@ double Mind::own_feature(int feature, const Animal& animal) const {
 }
 
 // What a hungry animal would win by stepping there. It eats once a turn, and prey comes first.
-double Mind::meal(const Cell& cell) const {
-  if (tribe_.food.has(cell.occupant)) return static_cast<double>(land_.animals[cell.animal].energy);
+std::int64_t Mind::meal(const Cell& cell) const {
+  if (tribe_.food.has(cell.occupant)) return land_.animals[cell.animal].energy;
   return cell.plant_energy * tribe_.food.has(cell.plant);
 }
 
+template <class Fill>
+void Mind::measure_targets(int feature, const Animal& animal, std::span<const Sighting> seen,
+                           const Fill& fill) const {
+  const auto is_plant = [&](int i) { return land_.at(seen[i].place).plant == seen[i].species; };
+  const auto prey = [&](int i) -> auto& { return land_.animals[land_.at(seen[i].place).animal]; };
+  switch (feature) {
+    case kTargetDistance:
+      return fill([&](int i) { return distance(animal.place, seen[i].place); });
+    case kTargetEnergy:
+      return fill([&](int i) {
+        return is_plant(i) ? land_.at(seen[i].place).plant_energy : prey(i).energy;
+      });
+    case kTargetPlant:
+      return fill(is_plant);
+    case kTargetAge:
+      return fill([&](int i) { return is_plant(i) ? 0 : prey(i).age; });
+    case kTargetFemale:
+      return fill([&](int i) { return !is_plant(i) && prey(i).female; });
+    case kTargetFertile:
+      return fill([&](int i) { return !is_plant(i) && land_.fertile(prey(i)); });
+    case kTargetDangerous:
+      return fill([&](int i) { return tribe_.predators.has(seen[i].species); });
+    case kTargetEscape:
+      return fill([&](int i) { return is_plant(i) ? 0 : land_.kind_of(prey(i)).escape; });
+    default:
+      return fill([&](int) { return own_feature(feature, animal); });
+  }
+}
+
 std::optional<Place> Mind::choose_target(const Animal& animal) {
-  const std::vector<Sighting>& seen = sight_.list(quarries_[animal.female][kFood], animal.place);
+  if (!land_.hungry(animal)) return std::nullopt;
+  const std::span<const Sighting> seen = sight_.list(quarries_[animal.female][kFood], animal.place);
   if (seen.empty()) return std::nullopt;
-  const int choice = targeter_.choose(
+  const int choice = targeter_.choose_by_feature(
       static_cast<int>(seen.size()), land_.random,
-      [&](int feature, int option) { return target_feature(feature, animal, seen[option]); });
+      [&](int feature, const auto& fill) { measure_targets(feature, animal, seen, fill); });
   if (log_ != nullptr) log(animal, targeter_, [&](int option) { return seen[option].place; });
   if (choice == rules::kNoOption) return std::nullopt;
   return seen[choice].place;
-}
-
-double Mind::target_feature(int feature, const Animal& animal, const Sighting& target) const {
-  if (feature < kOwnFeatures) return own_feature(feature, animal);
-  if (feature == kTargetDistance) return distance(animal.place, target.place);
-  const Cell& cell = land_.at(target.place);
-  if (cell.plant == target.species) {
-    return feature == kTargetEnergy ? cell.plant_energy : feature == kTargetPlant;
-  }
-  const Animal& prey = land_.animals[cell.animal];
-  switch (feature) {
-    // clang-format off
-    case kTargetEnergy:    return static_cast<double>(prey.energy);
-    case kTargetAge:       return prey.age;
-    case kTargetFemale:    return prey.female;
-    case kTargetFertile:   return land_.fertile(prey);
-    case kTargetDangerous: return tribe_.predators.has(prey.species);
-    case kTargetEscape:    return land_.kind_of(prey).escape;
-    default:               return 0;  // it is no plant
-      // clang-format on
-  }
 }
 
 }  // namespace palestra::grid

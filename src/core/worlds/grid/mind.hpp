@@ -20,18 +20,20 @@ class Mind {
 
   // The direction that an animal, lifted off the board, chooses.
   int decide(const Animal& animal);
+  // Whether it sees too many kin and rivals to breed.
+  bool feels_crowded(const Animal& animal);
 
  private:
-  using Values = std::array<double, kDirections>;
-
-  int list_moves(const Animal& animal);
-  void measure(int feature, const Animal& animal, Values& values);
-  void measure_sensed(int feature, const Animal& animal, Values& values);
+  rules::LaneSet legal_moves(const Animal& animal) const;
+  void measure(int feature, const Animal& animal, rules::Register& values);
+  void measure_sensed(int feature, const Animal& animal, rules::Register& values);
   double own_feature(int feature, const Animal& animal) const;
-  double meal(const Cell& cell) const;
+  std::int64_t meal(const Cell& cell) const;
 
   std::optional<Place> choose_target(const Animal& animal);
-  double target_feature(int feature, const Animal& animal, const Sighting& target) const;
+  template <class Fill>
+  void measure_targets(int feature, const Animal& animal, std::span<const Sighting> seen,
+                       const Fill& fill) const;
 
   template <class PlaceOf>
   void log(const Animal& animal, const rules::Chooser& chooser, PlaceOf place_of);
@@ -44,11 +46,7 @@ class Mind {
   rules::Chooser mover_, targeter_;
   bool takes_aim_;
   std::array<std::array<Quarry, kSenses>, 2> quarries_;  // of a male, and of a female
-
-  // Of the decision in hand.
-  std::optional<Place> target_;
-  std::array<int, kDirections> moves_{};
-  std::array<Values, kMoveFeatures> values_{};
+  std::optional<Place> target_;                          // of the animal that is deciding
 };
 
 }  // namespace palestra::grid

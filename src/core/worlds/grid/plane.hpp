@@ -13,6 +13,8 @@ namespace palestra::grid {
 // A blank margin lies all round it.
 class Plane {
  public:
+  static constexpr unsigned kHalf = 32;  // of a strip's width
+
   // The rows of a square, from the top. Bit 0 of a row is its leftmost cell.
   struct Window {
     const std::uint64_t* words;
@@ -20,6 +22,10 @@ class Plane {
     std::uint32_t mask;
 
     std::uint32_t row(int number) const { return words[number] >> shift & mask; }
+    // The same rows from a column on, and at most so wide.
+    Window part(int left, int width) const {
+      return {words, shift + left, mask >> left & ((std::uint32_t{1} << width) - 1)};
+    }
   };
 
   explicit Plane(const Board& board)
@@ -39,7 +45,6 @@ class Plane {
   }
 
  private:
-  static constexpr unsigned kHalf = 32;
   static_assert(2 * kFarthestSight + 1 < kHalf);
 
   std::size_t rows_;

@@ -1,8 +1,10 @@
 #include "core/worlds/grid/sight.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdlib>
+#include <type_traits>
 
 namespace palestra::grid {
 namespace {
@@ -37,10 +39,31 @@ void tabulate(std::vector<ByDirection>& table, int bits, ByDirection of_none, Of
   }
 }
 
+// A loop over the bits of each row would mispredict once a row, so this is one loop over all.
+Sighting* list_window(Plane::Window window, int side, Sighting corner, Sighting* end) {
+  std::array<std::uint32_t, 2 * kFarthestSight + 2> rows;
+  std::array<int, 2 * kFarthestSight + 2> ys;
+  int filled = 0;
+  for (int y = 0; y < side; ++y) {
+    ys[filled] = y;
+    rows[filled] = window.row(y);
+    filled += rows[filled] != 0;
+  }
+  for (int i = 0; i < filled; i += rows[i] == 0) {
+    *end++ = {corner.place + Place(std::countr_zero(rows[i]), ys[i]), corner.species};
+    rows[i] &= rows[i] - 1;
+  }
+  return end;
+}
+
 }  // namespace
 
 Sight::Sight(const Land& land, int radius, bool plain)
-    : land_(land), radius_(radius), near_radius_(std::min(radius, 2)), plain_(plain) {
+    : land_(land),
+      radius_(radius),
+      near_radius_(std::min(radius, 2)),
+      plain_(plain),
+      sightings_(2 * (2 * radius + 1) * (2 * radius + 1)) {
   for (int left = -radius; left <= radius; left += kChunk) {
     const auto gap = [&](int bit, Place step) { return std::abs(left + bit - step.x); };
     tabulate(across_, std::min(kChunk, radius - left + 1), kNoneSeen, gap, least);
@@ -67,26 +90,22 @@ bool Sight::cell_shows(Place place, int plane) const {
   return land_.fertile(animal) && layer == fertile_layer(animal.female);
 }
 
-const std::vector<Sighting>& Sight::list(const Quarry& quarry, Place middle) {
-  sightings_.clear();
+std::span<const Sighting> Sight::list(const Quarry& quarry, Place middle) {
+  const int side = 2 * radius_ + 1;
   const Place corner = middle + Place(-radius_, -radius_);
+  Sighting* end = sightings_.data();
   for (const int plane : quarry) {
-    const Plane::Window window = land_.planes[plane].window(middle, radius_);
-    for (int y = 0; y <= 2 * radius_; ++y) {
-      const auto note = [&](int x) {
-        sightings_.push_back({corner + Place(x, y), plane / kLayers});
-      };
-      if (plain_) {
-        for (int x = 0; x <= 2 * radius_; ++x) {
-          if (cell_shows(corner + Place(x, y), plane)) note(x);
-        }
-      } else {
-        for (std::uint32_t row = window.row(y); row != 0; row &= row - 1)
-          note(std::countr_zero(row));
+    if (plain_) {
+      for (int i = 0; i < side * side; ++i) {
+        const Place place = corner + Place(i % side, i / side);
+        if (cell_shows(place, plane)) *end++ = {place, plane / kLayers};
       }
+    } else {
+      end = list_window(land_.planes[plane].window(middle, radius_), side,
+                        {corner, plane / kLayers}, end);
     }
   }
-  return sightings_;
+  return {sightings_.data(), end};
 }
 
 int Sight::count(const Quarry& quarry, Place middle) {
@@ -94,7 +113,10 @@ int Sight::count(const Quarry& quarry, Place middle) {
   int total = 0;
   for (const int plane : quarry) {
     const Plane::Window window = land_.planes[plane].window(middle, radius_);
-    for (int y = 0; y <= 2 * radius_; ++y) total += std::popcount(window.row(y));
+    total += std::popcount(window.row(0));
+    for (int y = 1; y <= 2 * radius_; y += 2) {
+      total += std::popcount(std::uint64_t{window.row(y)} << 32 | window.row(y + 1));
+    }
   }
   return total;
 }
@@ -108,16 +130,31 @@ ByDirection Sight::distances(const Quarry& quarry, Place middle) {
     }
     return nearest;
   }
-  const int side = 2 * radius_ + 1;
-  for (const int plane : quarry) {
-    const Plane::Window window = land_.planes[plane].window(middle, radius_);
-    for (int left = 0; left < side; left += kChunk) {
-      const ByDirection* across = &across_[left / kChunk << kChunk];
-      for (int y = 0; y < side; ++y) {
-        const ByDirection in_row = across[window.row(y) >> left & ((1 << kChunk) - 1)];
-        nearest = least(nearest, greatest(in_row, down_[y]));
+  const auto scan = [&](auto radius) {
+    const int side = 2 * radius + 1;
+    for (const int plane : quarry) {
+      const Plane::Window window = land_.planes[plane].window(middle, radius);
+      for (int chunk = 0; chunk * kChunk < side; ++chunk) {
+        const ByDirection *across = &across_[chunk << kChunk], *down = down_.data();
+        const Plane::Window part = window.part(chunk * kChunk, kChunk);
+#pragma GCC unroll 9
+        for (int y = 0; y < side; ++y)
+          nearest = least(nearest, greatest(across[part.row(y)], down[y]));
       }
     }
+  };
+  switch (radius_) {  // the usual short sights get loops of a fixed length
+    case 2:
+      scan(std::integral_constant<int, 2>());
+      break;
+    case 3:
+      scan(std::integral_constant<int, 3>());
+      break;
+    case 4:
+      scan(std::integral_constant<int, 4>());
+      break;
+    default:
+      scan(radius_);
   }
   return nearest;
 }

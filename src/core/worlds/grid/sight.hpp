@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/worlds/grid/features.hpp"
@@ -27,7 +28,7 @@ class Sight {
   Sight(const Land& land, int radius, bool plain);
 
   // Everything in sight, by species and then by cell. The next call overwrites it.
-  const std::vector<Sighting>& list(const Quarry& quarry, Place middle);
+  std::span<const Sighting> list(const Quarry& quarry, Place middle);
   int count(const Quarry& quarry, Place middle);
   // The steps to the nearest, or kUnseen.
   ByDirection distances(const Quarry& quarry, Place middle);
@@ -48,7 +49,7 @@ class Sight {
   // Likewise how many of a row's pattern are in the three columns around each direction, and a
   // mask of the directions that a row is next to.
   std::vector<ByDirection> near_across_, near_down_;
-  std::vector<Sighting> sightings_;
+  std::vector<Sighting> sightings_;  // room for a plant and an animal in every cell
 };
 
 }  // namespace palestra::grid

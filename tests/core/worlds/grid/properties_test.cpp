@@ -1,0 +1,179 @@
+#include "core/worlds/grid/field.hpp"
+#include "core/worlds/grid/samples.hpp"
+
+namespace palestra::grid {
+namespace {
+
+using namespace rules_support;
+
+Entry beast(const std::string& name, const std::string& preamble = "") {
+  return example("grid", name, preamble);
+}
+
+// Every example and a cannibal that weighs every feature, with bodies drawn at random.
+RoundSetup random_setup(Whole width, Whole height, Random& random) {
+  Sketch sketch{.world = {{"width", width}, {"height", height}, {"kinds.iter.density", 30.0}},
+                .contest = {{"cycles", Whole{30}}},
+                .species = {beast("herder"), beast("stalker"), beast("grazer", "noise = 0.5\n"),
+                            signature_sketches()[1].species[1]},
+                .seed = random.bits()};
+  sketch.world.set("kinds.omnivore.diet", Texts{"aloe_vera", "blable", "iter"});
+  for (const std::string kind : {"blable", "iter", "omnivore"}) {
+    const auto draw = [&](const std::string& trait, int low, int high) {
+      sketch.world.set(std::string("kinds.").append(kind).append(".").append(trait),
+                       Whole{random.between(low, high)});
+    };
+    draw("sight", 0, random.coin() ? 4 : 15);
+    draw("metabolism", 0, 4);
+    draw("step_cost", 0, 4);
+    draw("maturity", 0, 5);
+    draw("lifespan", 10, 60);
+    draw("gift", 1, 20);
+    draw("breeding_energy", 21, 70);
+    draw("crowd_limit", 0, 8);
+    draw("capacity", 50, 400);
+  }
+  return set_up(world_type(), sketch);
+}
+
+constexpr std::pair<Whole, Whole> kShapes[] = {{1, 12}, {12, 1}, {1, 150}, {150, 1}, {3, 3},
+                                               {2, 40}, {33, 9}, {64, 5},  {140, 3}, {20, 20}};
+
+// Counts everything afresh from the cells.
+void expect_books_to_balance(const Lirondo& world) {
+  const Land& land = world.land();
+  std::vector<Whole> populations(land.tribes.size()), energies(land.tribes.size());
+  for (int index = 0; index < land.board.cell_count(); ++index) {
+    const Cell& cell = land.cells[index];
+    if (cell.plant != kNone) {
+      ++populations[cell.plant];
+      energies[cell.plant] += cell.plant_energy;
+      ASSERT_GT(cell.plant_energy, 0);
+    }
+    if (cell.occupant == kNone) continue;
+    const Animal& animal = land.animals.at(cell.animal);
+    ASSERT_EQ(land.board.index(animal.place), index);
+    ASSERT_GT(animal.energy, 0);
+    ++populations[animal.species];
+    energies[animal.species] += animal.energy;
+  }
+  Whole held = 0;
+  for (int species = 0; species < std::ssize(energies); ++species) {
+    ASSERT_EQ(world.population(species), populations[species]);
+    ASSERT_EQ(world.energy(species), energies[species]);
+    held += energies[species];
+  }
+  ASSERT_EQ(land.ledger.seeded + land.ledger.grown, held + land.ledger.spent + land.ledger.lost);
+}
+
+TEST(GridProperty, TheLedgerBalancesAndNobodyCrossesABorder) {
+  Random random(1);
+  Whole births = 0;
+  for (int trial = 0; trial < 100; ++trial) {
+    const auto [width, height] = kShapes[trial % std::size(kShapes)];
+    const RoundSetup setup = random_setup(width, height, random);
+    Lirondo world(setup);
+    const Land& land = world.land();
+    const Ledger start = land.ledger;
+    std::map<std::uint32_t, Place> last_seen;
+    for (int cycle = 0; cycle < 40; ++cycle) {
+      for (const Animal& animal : land.animals) last_seen[animal.id] = animal.place;
+      world.begin_cycle();
+      if (cycle % 10 == 9) world.cull(1 + trial % 4, 3);
+      if (cycle == 30) world.eliminate(2);
+      ASSERT_NO_FATAL_FAILURE(expect_books_to_balance(world)) << "trial " << trial;
+      for (const Animal& animal : land.animals) {
+        const auto [x, y] = animal.place;
+        ASSERT_TRUE(x >= 0 && x < width && y >= 0 && y < height);
+        const auto [before, is_new] = last_seen.try_emplace(animal.id, animal.place);
+        births += is_new;
+        ASSERT_LE(std::max(std::abs(x - before->second.x), std::abs(y - before->second.y)), 1);
+      }
+    }
+    EXPECT_EQ(land.ledger.seeded, start.seeded);
+  }
+  EXPECT_GT(births, 1000);
+}
+
+TEST(GridProperty, NoSeedCrossesABorder) {
+  // Plants on the right border, and then one cycle in which each drops a seed.
+  const Entry column =
+      placed("aloe", "aloe_vera", "", {7, 14, 21, 28, 35, 42, 49}, {{"energy", Whole{20}}});
+  RoundSetup setup = Field::setup_for({column}, {{"kinds.aloe_vera.spread", 1.0}});
+  for (setup.seed = 0; setup.seed < 20; ++setup.seed) {
+    Lirondo world(setup);
+    world.begin_cycle();
+    for (int index = 0; index < 49; ++index) {
+      EXPECT_TRUE(index % 7 >= 5 || world.land().cells[index].plant == kNone);
+    }
+  }
+}
+
+TEST(GridProperty, TunedPlainAndProbedRoundsAgree) {
+  Random random(2);
+  for (int trial = 0; trial < 40; ++trial) {
+    const auto [width, height] = kShapes[trial % std::size(kShapes)];
+    RoundSetup setup = random_setup(width, height, random);
+    const RoundResult tuned = play_round(world_type(), setup);
+    (trial < 30 ? setup.plain : setup.probed) = true;
+    ASSERT_EQ(play_round(world_type(), setup), tuned) << "trial " << trial;
+  }
+}
+
+TEST(GridProperty, OfTwoAnimalsEachMovesFirstHalfTheTimeEvenAcrossDistricts) {
+  for (const double between : {2, 128}) {  // both step towards this cell
+    RoundSetup setup = Field::setup_for({placed("a", "blable", "base = 'dx'", {between - 1}),
+                                         placed("b", "blable", "base = '-dx'", {between + 1})},
+                                        {{"width", Whole{200}}, {"height", Whole{1}}});
+    Tally tally;
+    for (setup.seed = 0; setup.seed < 1000; ++setup.seed) {
+      Lirondo world(setup);
+      world.begin_cycle();
+      ++(world.land().cells[static_cast<int>(between) - 1].occupant == 0 ? tally.first
+                                                                         : tally.second);
+    }
+    EXPECT_TRUE(tally.even()) << tally.first;
+  }
+}
+
+TEST(GridContest, ACopyWinsHalfTheRoundsFromEitherPlace) {
+  const Sketch duel{.world = {{"width", Whole{16}}, {"height", Whole{12}}},
+                    .contest = {{"round_cycle_cap", Whole{60}}},
+                    .species = {beast("wary"), renamed(beast("wary"), "copy")}};
+  const Tally tally = play_rounds(world_type(), duel, 1000);
+  EXPECT_GT(tally.decided(), 990);
+  EXPECT_TRUE(tally.even()) << tally.first;
+}
+
+TEST(GridContest, AStrategyBeatsItselfAtFullNoiseByTheMarginRule) {
+  const Sketch duel{.species = {beast("grazer"), beast("grazer", "noise = 1\n")}};
+  EXPECT_TRUE(play_rounds(world_type(), duel, 5).first_wins());
+}
+
+TEST(GridContest, FleeingPaysAmongPredators) {
+  Entry hazard = beast("chaser");
+  hazard.settings.set("competes", false);
+  const Sketch duel{.species = {hazard, beast("wary"), beast("grazer")}};
+  EXPECT_TRUE(play_rounds(world_type(), duel, 5).first_wins());
+}
+
+// As jobs/grid/ecosystem.toml has it.
+TEST(GridEcosystem, PredatorsAndPreySurvive2000CyclesInAtLeast8Of10Seeds) {
+  RoundSetup setup = set_up(world_type(), {.contest = {{"cycles", Whole{2000}}},
+                                           .species = {beast("wary"), beast("chaser")}});
+  int survived = 0;
+  for (setup.seed = 1; setup.seed <= 10; ++setup.seed) {
+    Referee referee(world_type(), setup);
+    while (!referee.finished()) referee.step();
+    survived += referee.world().still_in(1) && referee.world().still_in(2);
+  }
+  EXPECT_GE(survived, 8);
+}
+
+TEST(Grid, HasThePinnedSignature) {
+  EXPECT_EQ(engine_signature(world_type()), 0x41DC12F9119A95E8);
+  EXPECT_EQ(engine_signature(world_type(), true), engine_signature(world_type()));
+}
+
+}  // namespace
+}  // namespace palestra::grid
