@@ -1,0 +1,181 @@
+"""The package's one door to HDF5: checks one results file and reads rows of its tables."""
+
+import os
+import warnings
+import weakref
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import h5py
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+FORMAT_VERSION = 1
+ATTRIBUTES = "world format seed replicates complete palestra_version engine_signature job".split()
+FLAGS = {"plant", "competes", "played_now"}
+# These exist only when they have rows, so the types of their columns are given here.
+OPTIONAL_TABLES = {
+    "sweep": {"variant": int, "key": object, "value": object, "number": float},
+    "fouls": {"round": int, "species": object, "cycle": int, "act": object},
+    "notes": {"round": int, "text": object},
+}
+ALL_ROWS = (slice(None),)
+
+
+class ResultsError(ValueError):
+    """A file that cannot be read, or a request for something that it does not hold."""
+
+    def __init__(self, where: object, problem: str, remedy: str) -> None:
+        super().__init__(where, problem, remedy)
+
+    def __str__(self) -> str:
+        return "{}: {}; {}".format(*self.args)
+
+
+def _text(value: Any) -> Any:
+    """Stray bytes in a species' text must not stop a table from being printed or saved."""
+    if isinstance(value, str):
+        value = value.encode(errors="surrogateescape")
+    return value.decode(errors="replace") if isinstance(value, bytes) else value
+
+
+def _words(column: NDArray[Any]) -> NDArray[Any]:
+    """Decodes each different word once: a million rows hold only a few."""
+    words = np.empty(len(column), object)
+    left = np.ones(len(column), bool)
+    while left.any():
+        same = column == column[left.argmax()]
+        words[same] = _text(column[left.argmax()])
+        left &= ~same
+    return words
+
+
+class ResultsFile:
+    """Stays open, so its tables agree with each other even if a resumed run replaces the file."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self._columns: dict[str, h5py.Dataset] = {}
+        handles = ExitStack()
+        self.close = weakref.finalize(self, handles.close)
+        try:
+            self._open(handles)
+        except ResultsError:
+            self.close()
+            raise
+        if os.path.exists(path + ".journal"):
+            warnings.warn(f"{path}: a later run has a journal beside it, which is not read")
+
+    def _open(self, handles: ExitStack) -> None:
+        foreign = ResultsError(
+            self.path,
+            "this is not a Palestra results file",
+            "results come from `palestra run` or `palestra fight`",
+        )
+        self._check_exists()
+        if not os.path.isfile(self.path):
+            raise foreign
+        try:
+            stream = handles.enter_context(open(self.path, "rb"))
+        except OSError as error:
+            raise ResultsError(self.path, "this file cannot be read", str(error.strerror)) from None
+        with self._guarded():
+            if stream.read(4) != b"\x89HDF":
+                raise foreign
+            # Given a stream, HDF5 takes no lock, which some cluster file systems would refuse.
+            self._file = handles.enter_context(h5py.File(stream, "r"))
+            stored = self._file.attrs
+            if "format_version" not in stored or "palestra_version" not in stored:
+                raise foreign
+            if stored["format_version"] > FORMAT_VERSION:
+                raise ResultsError(
+                    self.path,
+                    f"this file has the newer format_version {stored['format_version']}, "
+                    f"and this release reads up to {FORMAT_VERSION}",
+                    "open it with a newer Palestra",
+                )
+            self.attributes = {name: _text(stored[name]) for name in ATTRIBUTES}
+            # Row -1, which is nobody, finds the None.
+            self._names = np.append(self.column("species/name"), np.array([None]))
+            # Rounds are stored match by match. The last item is the number of rounds.
+            self.first_rounds = np.append(0, self.column("matches/rounds").cumsum())
+            if self.first_rounds[-1] != len(self._file["rounds/match"]):
+                raise ValueError("its matches and rounds disagree")
+
+    def _check_exists(self) -> None:
+        if os.path.exists(self.path):
+            return
+        if os.path.exists(self.path + ".journal"):
+            raise ResultsError(
+                self.path,
+                "only its journal exists so far, as the run is still going or was killed",
+                "`palestra show` reads that, and the same run again writes the file",
+            )
+        raise ResultsError(self.path, "there is no such file", "check the path")
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        if not self.close.alive:
+            raise ResultsError(self.path, "this file has been closed", "open it again")
+        try:
+            yield
+        except ResultsError:
+            raise
+        except (OSError, LookupError, ValueError, TypeError, RuntimeError, OverflowError) as error:
+            raise ResultsError(
+                self.path,
+                f"this file is cut short or damaged ({error})",
+                "copy it again, or play its job again",
+            ) from error
+
+    @property
+    def match_count(self) -> int:
+        return len(self.first_rounds) - 1
+
+    def column(self, path: str, rows: Sequence[slice] = ALL_ROWS) -> NDArray[Any]:
+        """Some stretches of a column end to end, with text decoded and species named."""
+        with self._guarded():
+            if path not in self._columns:
+                self._columns[path] = self._file[path]  # kept for the chunks that it caches
+            pieces = [self._columns[path][stretch] for stretch in rows or [slice(0, 0)]]
+            values: NDArray[Any] = pieces[0] if len(pieces) == 1 else np.concatenate(pieces)
+            name = path.rpartition("/")[2]
+            if name in ("species", "winner"):
+                return self._names.take(values)
+            if values.dtype.kind == "S":
+                return _words(values)
+            if values.dtype.kind == "O":
+                return np.array([_text(value) for value in values], object)
+            return values.astype(bool) if name in FLAGS else values
+
+    def table(self, paths: Sequence[str], rows: Sequence[slice] = ALL_ROWS) -> pd.DataFrame:
+        with self._guarded():
+            columns = {path.rpartition("/")[2]: self.column(path, rows) for path in paths}
+            return pd.DataFrame(columns, copy=False)
+
+    def optional_table(self, group: str) -> pd.DataFrame:
+        kinds = OPTIONAL_TABLES[group]
+        with self._guarded():
+            if group in self._file:
+                return self.table([f"{group}/{name}" for name in kinds])
+        return pd.DataFrame({name: np.empty(0, kind) for name, kind in kinds.items()})
+
+    def with_round_numbers(self, table: pd.DataFrame) -> pd.DataFrame:
+        """Replaces `round`, a row of /rounds, by its match and its number in the match."""
+        rows = table.pop("round").to_numpy()
+        matches = np.searchsorted(self.first_rounds, rows, side="right") - 1
+        table.insert(0, "match", matches)
+        table.insert(1, "number", rows - self.first_rounds[matches] + 1)
+        return table
+
+
+def stretches(starts: NDArray[Any], lengths: NDArray[Any]) -> list[slice]:
+    """Slices for those rows, with neighbours joined so that they take one read."""
+    if len(starts) == 0:
+        return []
+    ends = starts + lengths
+    gaps = starts[1:] != ends[:-1]
+    firsts, lasts = starts[np.append(True, gaps)], ends[np.append(gaps, True)]
+    return [slice(first, last) for first, last in zip(firsts.tolist(), lasts.tolist())]

@@ -1,0 +1,78 @@
+"""How rounds ended and how long they took."""
+
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from ..results import Results
+from .style import count_along, nothing_to_show, prepared
+
+BAR_COLOUR = "#77818c"  # no species has it
+BINS = 30
+LOG_SCALE_SKEW = 20  # the longest round over the median one
+
+
+def _column(results: Results, name: str, variant: int | None) -> pd.Series:
+    values = results.read_rounds(columns=[name])[name]
+    if variant is None:
+        return values
+    results.variant(variant)
+    matches = results.matches
+    return values[np.repeat(matches["variant"].to_numpy() == variant, matches["rounds"])]
+
+
+def endings(results: Results, variant: int | None = None, ax: Axes | None = None) -> Axes:
+    """How many rounds ended in each way, in one variant or in all."""
+    counts = _column(results, "ending", variant).value_counts()
+    ax = prepared(ax, grid="x")
+    if counts.empty:
+        return nothing_to_show(ax, "No round has finished")
+    bars = ax.barh(counts.index.tolist(), counts.to_numpy(), height=0.6, color=BAR_COLOUR)
+    ax.bar_label(bars, [f"{count:,} ({count / counts.sum():.0%})" for count in counts], padding=4)
+    margin = max(0.5, (5 - len(counts)) / 2)  # keeps a lone bar from filling the plot
+    ax.set(xlabel="Rounds", xlim=(0, counts.max() * 1.6), ylim=(len(counts) - 1 + margin, -margin))
+    ax.tick_params(axis="y", length=0)
+    count_along(ax.xaxis)
+    ax.locator_params(axis="x", nbins=3)
+    return ax
+
+
+def durations(
+    results: Results,
+    variant: int | None = None,
+    ax: Axes | None = None,
+    *,
+    unit: Literal["cycles", "seconds"] = "cycles",
+) -> Axes:
+    """A histogram of the rounds' lengths in cycles or in CPU seconds."""
+    lengths = _column(results, unit, variant).to_numpy()
+    ax = prepared(ax)
+    if len(lengths) == 0:
+        return nothing_to_show(ax, "No round has finished")
+    label = "Cycles"
+    if unit == "seconds":
+        is_brief = np.median(lengths) < 0.5
+        lengths = lengths * (1000 if is_brief else 1)
+        label = "CPU milliseconds" if is_brief else "CPU seconds"
+    longest = lengths.max()
+    if longest > LOG_SCALE_SKEW * np.median(lengths) > 0:
+        shortest = lengths[lengths > 0].min()
+        lengths, edges = lengths.clip(shortest), np.geomspace(shortest, longest, BINS + 1)
+        ax.set_xscale("log")
+        ax.xaxis.set_major_formatter("{x:,g}")
+        ax.tick_params(axis="x", which="minor", labelbottom=False)
+    elif unit == "cycles":
+        # Each bar covers as many whole numbers as the next.
+        width = longest // BINS + 1
+        edges = np.arange(0, longest + width + 1, width) - 0.5
+        count_along(ax.xaxis)
+        ax.locator_params(axis="x", nbins=4)
+    else:
+        edges = np.linspace(0, longest or 1, BINS + 1)
+        ax.locator_params(axis="x", nbins=4)
+    ax.stairs(np.histogram(lengths, edges)[0], edges, fill=True, color=BAR_COLOUR)
+    ax.set(xlabel=f"{label} in a round", ylabel="Rounds")
+    count_along(ax.yaxis)
+    return ax

@@ -1,0 +1,5 @@
+"""One self-contained HTML page about a tournament."""
+
+from .command import write_report
+
+__all__ = ["write_report"]

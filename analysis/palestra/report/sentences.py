@@ -1,0 +1,139 @@
+"""Verdicts in words."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from ..results import Match, Results
+from ..summary import league_table
+
+MOST_NAMES = 3
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    if len(names) > MOST_NAMES:
+        return f"{len(names)} species"
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def elo(rating: float) -> str:
+    return "" if pd.isna(rating) else f"{round(rating):+}".replace("-", "−")
+
+
+def interval(low: float, high: float) -> str:
+    return "" if pd.isna(low) else f"{elo(low)} to {elo(high)}"
+
+
+def ranked(match: Match) -> list[str]:
+    return sorted(match.wins, key=lambda name: -match.wins[name])
+
+
+def score(match: Match) -> str:
+    return "–".join(f"{match.wins[name]:,}" for name in ranked(match))
+
+
+def pairing(match: Match) -> str:
+    names = ranked(match)
+    return " v ".join(names) if len(names) == 2 else listed(names or ["no contestant"])
+
+
+def match_sentence(results: Results, match: Match) -> str:
+    rule = results.variant(match.variant)
+    if match.verdict == "error":
+        return f"Round {match.rounds:,} ended in an error, so there is no verdict."
+    so_far = " so far" if match.verdict == "unfinished" else ""
+    if rule["mode"] == "study":
+        return f"No contest: {counted(match.rounds, 'round')} run and traced{so_far}."
+    if match.verdict == "survived":
+        return f"Attempt {match.rounds:,} survived."
+    if rule["mode"] == "survival":
+        return f"No survival in {counted(match.rounds, 'attempt')}{so_far}."
+    names = ranked(match)
+    how = "by reaching win_cap" if match.verdict == "win_cap" else f"under the {rule['rule']} rule"
+    if match.winner is None:
+        best = [name for name in names if match.wins[name] == match.wins[names[0]]]
+        state = "are level at" if len(best) > 1 else "leads"
+        if len(best) == 1 and len(names) == 2:
+            state += f" {names[1]}"
+        return f"{match.verdict.capitalize()} {how}: {listed(best)} {state} {score(match)}."
+    if len(names) == 2:
+        return f"{match.winner} beats {names[1]} {score(match)} {how}."
+    won = f"{match.wins[match.winner]:,} of {counted(match.rounds, 'round')}"
+    return f"{match.winner} beats {listed(names[1:])} {how}, winning {won}."
+
+
+def _leaders(table: pd.DataFrame) -> list[str]:
+    """Empty until a round has been won."""
+    best = table[(table["place"] == table["place"].min()) & table["rating"].notna().any()]
+    return list(best["species"])
+
+
+def variant_sentence(results: Results, variant: int) -> str:
+    rule = results.variant(variant)
+    matches = results.matches[results.matches["variant"] == variant]
+    if len(matches) == 1:
+        return match_sentence(results, results.match(matches["match"].iloc[0]))
+    replicates = counted(rule["replicates"], "replicate")
+    if rule["mode"] == "study":
+        return f"No contest: {counted(matches['rounds'].sum(), 'round')} traced in {replicates}."
+    if rule["mode"] == "survival":
+        return f"An attempt survived in {(matches['verdict'] == 'survived').sum()} of {replicates}."
+    table = league_table(results, variant)
+    leaders = _leaders(table)
+    if not leaders:
+        return "No round has had a winner."
+    if len(matches) == rule["replicates"] and len(table) == 2 or rule["format"] == "contest":
+        takers = matches["winner"].value_counts()
+        if takers.empty:
+            return f"None of the {replicates} has a winner."
+        most = takers.index[takers == takers.max()].tolist()
+        verb = "wins" if len(most) == 1 else "each win"
+        return f"{listed(sorted(most))} {verb} {takers.max():,} of {replicates}."
+    league = f"the {rule['format']} of {len(table):,} species"
+    if len(leaders) > 1:
+        return f"{listed(leaders)} share first place in {league}."
+    if rule["replicates"] > 1:
+        return f"{leaders[0]} leads {league}, placed first in {table['firsts'][0]} of {replicates}."
+    verb = "leads" if (matches["verdict"] == "unfinished").any() else "wins"
+    return f"{leaders[0]} {verb} {league}."
+
+
+def certainty_sentence(results: Results, variant: int) -> str:
+    """How far the ratings bear out the first place."""
+    table = league_table(results, variant).dropna(subset="rating")
+    if len(table) < 2:
+        return ""
+    first, rest = table.iloc[0], table.iloc[1:]
+    rivals = rest.loc[rest["rating_high"] >= first["rating_low"], "species"].tolist()
+    start = (
+        f"{first['species']} is rated {elo(first['rating'])}, with a 95% interval of "
+        f"{interval(first['rating_low'], first['rating_high'])}"
+    )
+    if not rivals:
+        return f"{start}, which is clear of every other."
+    return f"{start}. It would take more rounds to set that clear of {listed(rivals)}."
+
+
+def headline(results: Results) -> str:
+    variants = results.variants
+    if len(variants) == 1:
+        return variant_sentence(results, 0)
+    in_all = counted(len(variants), "variant")
+    contests = variants.loc[variants["mode"] == "contest", "variant"]
+    if contests.empty:
+        return f"No contest: {counted(results.matches['rounds'].sum(), 'round')} in {in_all}."
+    lines = results.standings[results.standings["variant"].isin(contests)]
+    places = lines.groupby(["variant", "species"])["place"].mean()
+    best = places[places == places.groupby("variant").transform("min")].reset_index()
+    firsts = best.drop_duplicates("variant", keep=False)["species"].value_counts()
+    if firsts.empty:
+        return f"No species comes first alone in any of the {in_all}."
+    if len(firsts) == 1 and firsts.iloc[0] == len(variants):
+        return f"{firsts.index[0]} comes first in each of the {in_all}."
+    others = "".join(f", {name} in {count}" for name, count in firsts.iloc[1:MOST_NAMES].items())
+    alone = " alone" if best["variant"].duplicated().any() else ""
+    return f"{firsts.index[0]} comes first{alone} in {firsts.iloc[0]} of {in_all}{others}."

@@ -1,0 +1,246 @@
+"""One or more results files as tidy tables."""
+
+import glob
+import operator
+import os
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import SupportsIndex
+
+import numpy as np
+import pandas as pd
+
+from .file import ResultsError, ResultsFile, stretches
+from .variants import Variants
+
+FilePath = str | os.PathLike[str]
+Numbers = SupportsIndex | Iterable[int]
+
+STANDING_COUNTS = (
+    "matches_won matches_drawn matches_lost rounds_won rounds_lost rounds_void "
+    "won_by_extinction won_by_cap"
+).split()
+
+
+def _paths(group: str, names: str) -> list[str]:
+    return [f"{group}/{name}" for name in names.split()]
+
+
+_ROUND_PATHS = {
+    path.partition("/")[2]: path
+    for path in _paths("rounds", "match number winner ending cycles first_cycle agent_cycles")
+    + _paths("rounds", "seed digest key carry_in carry_out")
+    + _paths("timing", "seconds rank played_now")
+}
+
+
+@dataclass(frozen=True)
+class Match:
+    """A row of `Results.matches`, with the rounds that each contestant won."""
+
+    match: int
+    variant: int
+    replicate: int
+    stage: int
+    meeting: int
+    winner: str | None
+    verdict: str
+    rounds: int
+    file: str
+    match_in_file: int
+    wins: dict[str, int]
+
+
+class Results:
+    """What `palestra.open` returns. Each table is read when it is first asked for.
+
+    Species go by name. A round goes by `match` (from 0) and `number` (from 1), as it does for
+    `palestra replay`. With several files, match numbers run on from one to the next.
+    """
+
+    def __init__(self, paths: Sequence[str]) -> None:
+        self._files = [ResultsFile(path) for path in paths]
+        self._first_matches = np.cumsum([0] + [file.match_count for file in self._files])
+        self._variants = Variants(self._files)
+
+    def close(self) -> None:
+        for file in self._files:
+            file.close()
+
+    def __enter__(self) -> "Results":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        state = "" if self.complete else ", not complete"
+        return f"<Results of {self.name}: {self._first_matches[-1]} matches{state}>"
+
+    @property
+    def name(self) -> str:
+        more = len(self._files) - 1
+        return self._files[0].path + (f" and {more} more" if more else "")
+
+    @property
+    def complete(self) -> bool:
+        return all(file.attributes["complete"] for file in self._files)
+
+    @cached_property
+    def files(self) -> pd.DataFrame:
+        """A row a file, with its attributes: the job and the versions that made it."""
+        rows = [{"file": file.path, **file.attributes} for file in self._files]
+        return pd.DataFrame(rows).astype({"complete": bool})
+
+    @cached_property
+    def species(self) -> pd.DataFrame:
+        """A row a species. A name recurs only if files disagree on what it is."""
+        paths = _paths("species", "name plant competes fingerprint source")
+        table = self._gather(lambda file: file.table(paths))
+        return table.drop_duplicates(["name", "fingerprint"], ignore_index=True)
+
+    @cached_property
+    def variants(self) -> pd.DataFrame:
+        """A row a point of the sweep, or one row if there is none, with its match rule."""
+        return self._variants.table()
+
+    @cached_property
+    def sweep(self) -> pd.DataFrame:
+        """A row a variant and swept key."""
+        return self._variants.sweep()
+
+    @cached_property
+    def matches(self) -> pd.DataFrame:
+        def read(file: ResultsFile) -> pd.DataFrame:
+            paths = _paths("matches", "variant replicate stage meeting winner verdict rounds")
+            table = self._variants.renumber(file, file.table(paths))
+            table.insert(0, "match", np.arange(len(table)))
+            return table
+
+        table = self._gather(read)
+        firsts = np.repeat(self._first_matches[:-1], np.diff(self._first_matches))
+        return table.assign(match_in_file=table["match"] - firsts)
+
+    @cached_property
+    def entries(self) -> pd.DataFrame:
+        """A row a match and contestant."""
+        return self._gather(lambda file: file.table(_paths("entries", "match species wins")))
+
+    @cached_property
+    def standings(self) -> pd.DataFrame:
+        """A row a variant, replicate and contestant, in order of place."""
+        names = "variant replicate place species rating rating_low rating_high "
+        paths = _paths("standings", names + " ".join(STANDING_COUNTS))
+        return self._gather(lambda file: self._variants.renumber(file, file.table(paths)))
+
+    @cached_property
+    def rounds(self) -> pd.DataFrame:
+        """A row a round, with its timing. `read_rounds` reads less."""
+        return self.read_rounds()
+
+    @cached_property
+    def fouls(self) -> pd.DataFrame:
+        return self._gather(lambda file: file.with_round_numbers(file.optional_table("fouls")))
+
+    @cached_property
+    def notes(self) -> pd.DataFrame:
+        """Why rounds were void, or what went wrong in them."""
+        return self._gather(lambda file: file.with_round_numbers(file.optional_table("notes")))
+
+    def match(self, match: int) -> Match:
+        self._locate(match)
+        row = self.matches.iloc[[match]].to_dict("records")[0]
+        if pd.isna(row["winner"]):
+            row["winner"] = None
+        sides = self.entries.iloc[slice(*self.entries["match"].searchsorted([match, match + 1]))]
+        return Match(**row, wins=dict(zip(sides["species"], sides["wins"].tolist())))
+
+    def matches_of(self, *names: str) -> pd.DataFrame:
+        """The rows of `matches` in which all those species took part."""
+        found = self.matches
+        for name in names:
+            if name not in self.species["name"].tolist():
+                raise ResultsError(self.name, f"there is no species {name!r}", "see `species`")
+            played = self.entries.loc[self.entries["species"] == name, "match"]
+            found = found[found["match"].isin(played)]
+        return found
+
+    def variant(self, variant: int) -> pd.Series:
+        """A row of `variants`."""
+        self._check_number("variant", variant, len(self.variants))
+        return self.variants.iloc[variant]
+
+    def read_rounds(
+        self, match: int | None = None, columns: Iterable[str] | None = None
+    ) -> pd.DataFrame:
+        """`rounds` for one match only, or with some columns only."""
+        paths = [_ROUND_PATHS[name] for name in columns or _ROUND_PATHS]
+        if match is None:
+            return self._gather(lambda file: file.table(paths))
+        index, row = self._locate(match)
+        file = self._files[index]
+        return self._label(index, file.table(paths, [slice(*file.first_rounds[[row, row + 1]])]))
+
+    def traces(self, match: int = 0, round: Numbers | None = None) -> pd.DataFrame:
+        """Population and energy over time in one match: in all its rounds, in one or in some."""
+        index, row = self._locate(match)
+        file = self._files[index]
+        first, end = file.first_rounds[[row, row + 1]]
+        if round is None:
+            numbers = np.arange(1, end - first + 1)
+        else:
+            asked = round if isinstance(round, Iterable) else [operator.index(round)]
+            numbers = np.unique(np.fromiter(asked, int))
+        for number in numbers[(numbers < 1) | (numbers > end - first)]:
+            remedy = f"it has {end - first}, numbered from 1"
+            raise ResultsError(self.name, f"there is no round {number} in match {match}", remedy)
+        rounds = stretches(first + numbers - 1, np.ones_like(numbers))
+        samples = stretches(
+            file.column("rounds/trace_offset", rounds), file.column("rounds/trace_rows", rounds)
+        )
+        table = file.table(_paths("traces", "round cycle species population energy"), samples)
+        return self._label(index, file.with_round_numbers(table))
+
+    def _check_number(self, kind: str, number: int, count: int) -> None:
+        if not 0 <= number < count:
+            remedy = f"they are numbered from 0 to {count - 1}"
+            raise ResultsError(self.name, f"there is no {kind} {number}", remedy)
+
+    def _locate(self, match: int) -> tuple[int, int]:
+        """Which file holds a match, and in which row."""
+        self._check_number("match", match, self._first_matches[-1])
+        index = int(np.searchsorted(self._first_matches, match, side="right")) - 1
+        return index, match - self._first_matches[index]
+
+    def _label(self, index: int, table: pd.DataFrame) -> pd.DataFrame:
+        if "match" in table:
+            table["match"] = table["match"] + self._first_matches[index]
+        table["file"] = self._files[index].path
+        return table
+
+    def _gather(self, read: Callable[[ResultsFile], pd.DataFrame]) -> pd.DataFrame:
+        tables = [self._label(index, read(file)) for index, file in enumerate(self._files)]
+        filled = [table for table in tables if len(table)] or tables[:1]
+        return filled[0] if len(filled) == 1 else pd.concat(filled, ignore_index=True)
+
+
+def _expand(path: FilePath) -> list[str]:
+    def counting_order(name: str) -> str:
+        return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
+
+    name = os.path.expanduser(path)
+    return [name] if os.path.exists(name) else sorted(glob.glob(name), key=counting_order) or [name]
+
+
+def open(*paths: FilePath | Iterable[FilePath]) -> Results:
+    """Opens results files, given as paths, patterns like "seed-*.h5" or lists of either.
+
+    Raises ResultsError for one that is missing, not ours, cut short or from a newer release.
+    """
+    groups = [[each] if isinstance(each, (str, os.PathLike)) else each for each in paths]
+    names = [name for group in groups for path in group for name in _expand(path)]
+    if not names:
+        raise ResultsError("palestra.open", "no file was given", "give at least one path")
+    return Results(list(dict.fromkeys(names)))

@@ -1,0 +1,140 @@
+"""Tables that add up matches, replicates and variants."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .file import ResultsError
+from .results import STANDING_COUNTS, Results
+
+Measure = Literal["share", "rating", "population"]
+
+NORMAL_95 = 1.959963984540054
+MOST_ROUNDS_AVERAGED = 200
+
+
+def spread_out(count: int, most: int) -> NDArray[np.int64]:
+    """At most `most` of the numbers from 0 to count - 1, evenly spaced, with both ends."""
+    return np.linspace(0, count - 1, min(count, most)).round().astype(np.int64)
+
+
+def _pooled(standings: pd.DataFrame) -> pd.DataFrame:
+    # A line with no decided round holds the prior, which would only drag the mean towards 0.
+    rated = standings["rounds_won"] + standings["rounds_lost"] > 0
+    lines = standings.assign(
+        firsts=standings["place"] == 1,
+        rating=standings["rating"].where(rated),
+        square=((standings["rating_high"] - standings["rating_low"]) / 2).where(rated) ** 2,
+    ).groupby("species", sort=False)
+    table = lines[["place", "rating"]].mean()
+    reach = np.sqrt(lines["square"].sum()) / lines["square"].count()
+    table = table.assign(rating_low=table["rating"] - reach, rating_high=table["rating"] + reach)
+    table = table.join(lines[["firsts", *STANDING_COUNTS]].sum())
+    return table.sort_values("place", kind="stable").reset_index()
+
+
+def league_table(results: Results, variant: int = 0) -> pd.DataFrame:
+    """A variant's standings with its replicates pooled, best first.
+
+    `place` and `rating` are means, the interval is that of the mean rating, `firsts` counts first
+    places and the other counts are sums. A species with no decided round has no rating.
+    """
+    results.variant(variant)
+    return _pooled(results.standings[results.standings["variant"] == variant])
+
+
+def head_to_head(results: Results, variant: int = 0, top: int | None = None) -> pd.DataFrame:
+    """Rounds won by the row's species in matches with the column's; NaN if they never met."""
+    names = pd.Index(league_table(results, variant)["species"].iloc[:top], name="species")
+    entries = results.entries.assign(side=names.get_indexer(results.entries["species"]))
+    in_variant = results.matches["variant"].to_numpy()[entries["match"].to_numpy()] == variant
+    entries = entries.loc[in_variant & (entries["side"] >= 0), ["match", "side", "wins"]]
+    pairs = entries.merge(entries[["match", "side"]], on="match", suffixes=("", "_met"))
+    sums = pairs[pairs["side"] != pairs["side_met"]].groupby(["side", "side_met"])["wins"].sum()
+    wins = np.full((len(names), len(names)), np.nan)
+    wins[sums.index.get_level_values(0), sums.index.get_level_values(1)] = sums
+    return pd.DataFrame(wins, index=names, columns=names.rename(None))
+
+
+def wins_needed(rule: pd.Series, decided: NDArray[Any]) -> NDArray[np.float64]:
+    """The fewest wins that take a match after so many decided rounds; NaN where none would."""
+    if rule["rule"] == "margin":
+        needed = np.floor(decided / 2 + np.sqrt(decided)) + 1
+    elif rule["rule"] == "sprt":
+        needed = np.ceil((decided + rule["sprt_lead"]) / 2)
+    else:
+        needed = np.full(len(decided), np.nan)
+    needed[decided < rule["min_rounds"]] = np.nan
+    return np.asarray(np.fmin(needed, rule["win_cap"] or np.nan))
+
+
+def _curve_points(middle: pd.Series, low: pd.Series, high: pd.Series) -> pd.DataFrame:
+    return pd.DataFrame({"mean": middle, "low": low, "high": high})
+
+
+def _contest_points(results: Results, variants: Sequence[int], measure: Measure) -> pd.DataFrame:
+    table = _pooled(results.standings[results.standings["variant"].isin(variants)])
+    table = table.set_index("species")
+    if measure == "rating":
+        return _curve_points(table["rating"], table["rating_low"], table["rating_high"])
+    won, played = table["rounds_won"], table["rounds_won"] + table["rounds_lost"]
+    # Wilson's interval, which stays honest at a clean sheet.
+    square = NORMAL_95**2
+    centre = (won + square / 2) / (played + square)
+    reach = NORMAL_95 * np.sqrt(won * (played - won) / played + square / 4) / (played + square)
+    return _curve_points(won / played, centre - reach, centre + reach)
+
+
+def _population_points(results: Results, variants: Sequence[int]) -> pd.DataFrame:
+    matches = results.matches[results.matches["variant"].isin(variants)]
+    matches = matches.iloc[spread_out(len(matches), MOST_ROUNDS_AVERAGED)]
+    each = MOST_ROUNDS_AVERAGED // len(matches)
+    traces = (
+        results.traces(match, (spread_out(rounds, each) + 1).tolist())
+        for match, rounds in zip(matches["match"], matches["rounds"])
+    )
+    ends = pd.concat(trace.drop_duplicates(["number", "species"], keep="last") for trace in traces)
+    populations = ends.groupby("species")["population"]
+    middle, reach = populations.mean(), NORMAL_95 * populations.sem()
+    return _curve_points(middle, (middle - reach).clip(lower=0), middle + reach)
+
+
+def usual_measure(results: Results) -> Measure:
+    """What a sweep of this kind of tournament is usually about."""
+    if (results.variants["mode"] != "contest").any():
+        return "population"
+    all_meet = (results.variants["format"] == "contest").all()
+    return "share" if all_meet or results.standings["species"].nunique() == 2 else "rating"
+
+
+def sweep_curves(
+    results: Results, key: str | None = None, measure: Measure | None = None
+) -> pd.DataFrame:
+    """A row for each value of a swept key (by default the first) and species, other keys pooled.
+
+    `mean`, with its 95% interval from `low` to `high`, is the share of decided rounds won, the
+    rating, or the population at the end of a round.
+    """
+    keys = results.sweep["key"].unique().tolist()
+    if not keys:
+        raise ResultsError(results.name, "there is no sweep", "give the job a [sweep] table")
+    key = key or keys[0]
+    if key not in keys:
+        raise ResultsError(results.name, f"{key} is not swept", "choose from " + ", ".join(keys))
+    measure = measure or usual_measure(results)
+    if measure not in ("share", "rating", "population"):
+        raise ValueError(f"there is no measure {measure!r}; choose share, rating or population")
+    curves = []
+    for value, rows in results.sweep[results.sweep["key"] == key].groupby("value", sort=False):
+        variants = rows["variant"].tolist()
+        points = (
+            _population_points(results, variants)
+            if measure == "population"
+            else _contest_points(results, variants, measure)
+        )
+        curves.append(points.reset_index().assign(value=value, number=rows["number"].iloc[0]))
+    columns = ["value", "number", "species", "mean", "low", "high"]
+    return pd.concat(curves, ignore_index=True)[columns].assign(key=key)

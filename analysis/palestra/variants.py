@@ -1,0 +1,91 @@
+"""Lines up the variants of several files, so that a job array reads like one run.
+
+Files that differ only in their seed hold further replicates of the same variants. Settings in which
+files differ become keys of a sweep.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .file import ResultsFile
+from .job import job_settings, split_job
+
+RULE_COLUMNS = "mode rule min_rounds max_rounds win_cap sprt_margin sprt_error sprt_lead".split()
+
+
+@dataclass
+class _Variant:
+    number: int
+    point: dict[str, str]
+    rule: dict[str, Any]
+    file: ResultsFile
+    replicates: int = 0
+    seeds: set[int] = field(default_factory=set)
+
+    @property
+    def label(self) -> str:
+        return ", ".join(f"{key} = {value}" for key, value in self.point.items())
+
+
+class Variants:
+    def __init__(self, files: Sequence[ResultsFile]) -> None:
+        self._variants: list[_Variant] = []
+        self._alike: dict[object, list[_Variant]] = {}
+        # For each variant of a file: its number here, and the number of its first replicate.
+        self._places: dict[ResultsFile, list[tuple[int, int]]] = {}
+        settings = [job_settings(file.attributes["job"]) for file in files]
+        keys = dict.fromkeys(key for own in settings for key in own)
+        differing = [key for key in keys if len({own.get(key) for own in settings}) > 1]
+        for file, own in zip(files, settings):
+            self._add_file(file, {key: own[key] for key in differing if key in own})
+
+    def _add_file(self, file: ResultsFile, own_point: dict[str, str]) -> None:
+        rules = file.table([f"variants/{name}" for name in RULE_COLUMNS]).to_dict("records")
+        points = [dict(own_point) for _ in rules]
+        for row in file.optional_table("sweep").itertuples():
+            points[row.variant][row.key] = row.value
+        cast = (file.attributes["engine_signature"], split_job(file.attributes["job"])[1])
+        seed = file.attributes["seed"]
+        self._places[file] = []
+        for point, rule in zip(points, rules):
+            alike = self._alike.setdefault((cast, frozenset(point.items())), [])
+            # The same seed again is the same rounds again, which must not count as more evidence.
+            variant = next((other for other in alike if seed not in other.seeds), None)
+            if variant is None:
+                variant = _Variant(len(self._variants), point, rule, file)
+                alike.append(variant)
+                self._variants.append(variant)
+            self._places[file].append((variant.number, variant.replicates))
+            variant.replicates += int(file.attributes["replicates"])
+            variant.seeds.add(seed)
+
+    def renumber(self, file: ResultsFile, table: pd.DataFrame) -> pd.DataFrame:
+        """Turns a file's own `variant` and `replicate` into those of the whole."""
+        numbers, first_replicates = np.array(self._places[file])[table["variant"].to_numpy()].T
+        return table.assign(variant=numbers, replicate=table["replicate"] + first_replicates)
+
+    def table(self) -> pd.DataFrame:
+        uses = Counter(variant.label for variant in self._variants)
+        return pd.DataFrame(
+            {
+                "variant": variant.number,
+                "label": variant.label
+                if uses[variant.label] == 1
+                else ", ".join(filter(None, [variant.label, variant.file.path])),
+                "world": variant.file.attributes["world"],
+                "format": variant.file.attributes["format"],
+                "replicates": variant.replicates,
+                **variant.rule,
+            }
+            for variant in self._variants
+        )
+
+    def sweep(self) -> pd.DataFrame:
+        rows = [(each.number, *item) for each in self._variants for item in each.point.items()]
+        table = pd.DataFrame(rows, columns=["variant", "key", "value"]).astype({"variant": int})
+        return table.assign(number=pd.to_numeric(table["value"], errors="coerce").astype(float))
