@@ -2,6 +2,7 @@
 // beside a hundred on 100 x 100, which together have as many animals, of the same ages. They take
 // turns, so that a busy machine slows both alike. All the work of a cycle counts, the plants' too.
 
+#include <algorithm>
 #include <cstdio>
 #include <ctime>
 
@@ -18,13 +19,17 @@ constexpr int kCycles = 100;
 
 struct Meter {
   double seconds = 0, decisions = 0;
+  double best_rate = 0;  // of one call of run(): what an undisturbed core would do
 
   void run(Referee& referee, int cycles) {
     const std::int64_t before = referee.world().agent_cycles();
     const std::clock_t start = std::clock();
     for (int i = 0; i < cycles; ++i) referee.step();
-    seconds += static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-    decisions += static_cast<double>(referee.world().agent_cycles() - before);
+    const double spent = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    const auto made = static_cast<double>(referee.world().agent_cycles() - before);
+    seconds += spent;
+    decisions += made;
+    best_rate = std::max(best_rate, made / spent);
   }
 
   double nanoseconds() const { return 1e9 * seconds / decisions; }
@@ -58,4 +63,5 @@ int main() {
   small.report("100 x 100", small);
   large.report("1000 x 1000", small);
   plain.report("100 x 100, plain", small);
+  std::printf("fastest round on 100 x 100: %.2f million a second\n", small.best_rate / 1e6);
 }

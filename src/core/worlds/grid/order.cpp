@@ -10,10 +10,13 @@ namespace {
 constexpr int kDistrictSide = 128;
 constexpr std::size_t kCacheLine = 64;
 
+// Real loads, since a CPU drops most of a long burst of prefetch hints.
 template <class Item>
 void prefetch_all(const Item* first, std::size_t count) {
-  const char* bytes = reinterpret_cast<const char*>(first);
-  for (std::size_t i = 0; i < count * sizeof(Item); i += kCacheLine) __builtin_prefetch(bytes + i);
+  const auto* bytes = reinterpret_cast<const volatile char*>(first);
+  for (std::size_t i = 0; i < count * sizeof(Item); i += kCacheLine) {
+    [[maybe_unused]] const char byte = bytes[i];
+  }
 }
 
 }  // namespace

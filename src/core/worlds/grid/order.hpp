@@ -17,7 +17,7 @@ struct District {
 // first, and those that go one after the other look at the same part of memory.
 std::vector<District> draw_order(Land& land);
 
-// Starts to bring a district into the cache, which is far quicker than a miss at a time.
+// Brings a district into the cache in one go, which is far quicker than a miss at a time.
 void prefetch(const Land& land, const District& district);
 
 }  // namespace palestra::grid

@@ -7,6 +7,7 @@ namespace palestra::grid {
 namespace {
 
 constexpr int kBuried = -1;
+constexpr std::size_t kFetchAhead = 16;  // seeds, whose cells are far apart on a large board
 
 struct Seed {
   Place place;
@@ -88,7 +89,10 @@ void grow_plants(Land& land) {
   grow_and_drop_seeds(land, seeds);
   wake_buried_seeds(land, seeds);
   land.random.shuffle(seeds);  // no species or direction wins a contested cell by rule
-  for (const Seed& seed : seeds) sprout(land, seed);
+  for (std::size_t i = 0; i < seeds.size(); ++i) {
+    if (i + kFetchAhead < seeds.size()) __builtin_prefetch(&land.at(seeds[i + kFetchAhead].place));
+    sprout(land, seeds[i]);
+  }
 }
 
 }  // namespace palestra::grid

@@ -61,7 +61,7 @@ TEST(GridChecks, WarnOfWhatIsDoubtful) {
       {placed("a", "aloe_vera", "base = 1", {1}), "a plant decides nothing"},
       {placed("a", "blable", "target.base = 1", {1}), "no move is scored by it"}};
   for (const auto& [entry, words] : cases) {
-    const RoundSetup setup = Field::setup_for({entry}, {});
+    const RoundSetup setup = Field::setup_for({entry, placed("b", "iter", "", {9})}, {});
     Diagnostics warnings;
     world_type().load(entry.source, warnings);
     world_type().advise(entry.source, setup.species[0].stocks[0], setup, warnings);
