@@ -39,6 +39,10 @@ bool is_prose(const Word& word) {
   return !word.known && word.token == Token{} && !word.text.starts_with('.');
 }
 
+std::string did_you_mean(const std::string& word) {
+  return "did you mean " + in_quotes(word) + "?";
+}
+
 std::string outcome(const Word& word) {
   if (word.token == Token::read(0)) return "reads cell 1000";
   return (word.token.op == Op::kRead ? "reads cell " : "is read as ") +
@@ -105,7 +109,7 @@ class SpellingLint {
   void check(const Word& word) {
     const std::string star = word.token.op == Op::kRead ? "*" : "";
     const std::string_view text = word.text.substr(star.size());
-    if (text.starts_with('.')) return check_name(word, text);
+    if (text.starts_with('.')) return check_name(word, star, text);
     const Numeral numeral = read_numeral(text);
     const std::string_view rest = text.substr(numeral.length);
     if (numeral.length == 0) {
@@ -119,13 +123,15 @@ class SpellingLint {
     }
   }
 
-  void check_name(const Word& word, std::string_view name) {
+  void check_name(const Word& word, const std::string& star, std::string_view name) {
     if (name.size() > 1 && std::ranges::all_of(name.substr(1), is_digit)) {
       warn(word, "number after a dot", "leave out the dot");
     } else if (std::ranges::find(names_, name) != names_.end()) {
       warn(word, "name not yet defined", "move its 'def' above this line");
     } else {
-      warn(word, "unknown sysvar", suggest(name, names_, "define it with 'def'"));
+      const std::string nearest = nearest_name(name, names_);
+      warn(word, "unknown sysvar",
+           nearest.empty() ? "define it with 'def'" : did_you_mean(star + nearest));
     }
   }
 
@@ -139,16 +145,17 @@ class SpellingLint {
     } else if (lower_case(text) == "def") {
       warn(word, "misplaced", "a definition begins its line with 'def', in lower case");
     } else if (sysvar_address(text) != 0 || std::ranges::find(names_, dotted) != names_.end()) {
-      warn(word, "unknown word", "did you mean " + in_quotes(star + dotted) + "?");
+      warn(word, "unknown word", did_you_mean(star + dotted));
+    } else if (find_operator(text.substr(0, text.find_first_of("0123456789*.", 1)))) {
+      warn(word, "operator with a tail", "put a space after the operator");
     } else {
       warn(word, "unknown word", suggest(word.text, operator_names(), "put ' before a comment"));
     }
   }
 
   void warn(const Word& word, const std::string& what, std::string remedy) {
-    const auto others = std::ranges::count(listing_.words, word.text, &Word::text) - 1;
-    const std::string elsewhere =
-        others > 0 ? " (here and in " + std::to_string(others) + " more)" : "";
+    const auto uses = std::ranges::count(listing_.words, word.text, &Word::text);
+    const std::string elsewhere = uses > 1 ? " (used " + std::to_string(uses) + " times)" : "";
     findings_.add(word.line, what + " " + in_quotes(word.text) + " " + outcome(word) + elsewhere,
                   std::move(remedy));
   }

@@ -32,7 +32,8 @@ TEST(DnaLint, EachSlipGetsOneWarningWithItsLineCauseAndRemedy) {
     const char *second_line, *cause, *remedy;
   } slips[] = {
       {"5 .upp store", "unknown sysvar '.upp' is read as 0", "'.up'"},
-      {"*.eye55", "'*.eye55' reads cell 1000", "'.eye5'"},
+      {"*.eye55", "'*.eye55' reads cell 1000", "'*.eye5'"},
+      {"*.nrg >500", "'>500' is read as 0", "space after the operator"},
       {"*maxvel", "'*maxvel' reads cell 1000", "'*.maxvel'"},
       {"stopd", "unknown word 'stopd' is read as 0", "'stop'"},
       {"1 2 =>", "unknown operator '=>'", "'>='"},
@@ -82,7 +83,7 @@ TEST(DnaLint, CountsLinesFromWhereAnInlineSourceBegins) {
 
 TEST(DnaLint, ReportsARecurringSlipOnceAndLimitsTheRest) {
   EXPECT_THAT(warnings_for({"bot.txt", "start\n.upp\n.upp\n.upp"}),
-              ElementsAre(HasSubstr("2 more")));
+              ElementsAre(HasSubstr("used 3 times")));
   std::string noise;
   for (int n = 0; n < 30'000; ++n) noise += ".x" + std::to_string(n) + "\n";
   const Texts warnings = warnings_for({"bot.txt", noise});
