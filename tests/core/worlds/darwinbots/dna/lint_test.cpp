@@ -50,7 +50,7 @@ TEST(DnaLint, EachSlipGetsOneWarningWithItsLineCauseAndRemedy) {
       {"[code]", "leftover markup '[code]'", "tags"},
       {"1 2 &gt;", "leftover markup '&gt;'", "tags"},
       {".late\ndef late 50", "not yet defined", "move its 'def'"},
-      {"*.Speed\ndef speed 50", "unknown sysvar", "'.speed'"},
+      {"*.Speed\ndef speed 50", "unknown sysvar", "'*.speed'"},
       {"DEF", "misplaced 'DEF'", "lower case"},
       {"def reftype 53", "hides the sysvar", "another name"},
       {"def x .up", "not a whole number", "looks up no names"},
