@@ -19,7 +19,8 @@ Description describe_grid() {
   grid.world_settings.insert(grid.world_settings.end(), kind_settings().begin(),
                              kind_settings().end());
   grid.species_settings = {
-      Setting::integer("count", 0, 0, kMostCells, "founders; 0 leaves it to the kind's `density`"),
+      Setting::integer("count", -1, -1, kMostCells,
+                       "founders; -1 leaves it to the kind's `density`"),
       Setting::integer("energy", 0, 0, kMostEnergy,
                        "energy of each founder; 0 is the kind's `start_energy`"),
       Setting::choice("sex", "mixed", {"mixed", "female", "male"},

@@ -51,7 +51,8 @@ void for_each_stock(const RoundSetup& setup, Visit visit) {
 
 std::int64_t founder_count(const Stock& stock, const Kind& kind, const Board& board) {
   const std::int64_t count = stock.settings.integer("count");
-  if (count > 0 || kind.density == 0) return count;
+  if (count >= 0) return count;
+  if (kind.density == 0) return 0;
   const auto share = static_cast<std::int64_t>(kind.density * board.cell_count() / 1000);
   return std::max(share, kind.is_plant() ? 1 : kOnePair);
 }

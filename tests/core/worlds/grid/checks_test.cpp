@@ -76,7 +76,7 @@ TEST(GridFiles, AreRecognisedByTheirKind) {
 
 TEST(GridFounders, FollowTheirKindsDensityOrTheirPlaces) {
   const Sketch sketch{
-      .species = {counted("a", 0), {"b", {"", "kind = 'iter'"}, {{"at", Points{{2, 1}}}}}}};
+      .species = {counted("a", -1), {"b", {"", "kind = 'iter'"}, {{"at", Points{{2, 1}}}}}}};
   const RoundSetup setup = set_up(world_type(), sketch);
   const Lirondo world(setup);
   EXPECT_EQ(setup.species[0].name, "Aloe Vera");
