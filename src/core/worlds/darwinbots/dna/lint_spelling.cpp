@@ -27,6 +27,8 @@ constexpr std::string_view kMarkup[] = {"[code", "[/",  "[quote", "[b]",  "[i]",
 
 // This many unknown words on one line are taken for prose.
 constexpr int kWordsOfProse = 3;
+// Longer names are never suggested, as comparing them is slow.
+constexpr std::size_t kLongestHint = 64;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
@@ -54,6 +56,7 @@ class SpellingLint {
   SpellingLint(const Listing& listing, Findings& findings)
       : listing_(listing), findings_(findings) {
     for (const Definition& definition : listing.definitions) {
+      if (definition.name.size() > kLongestHint) continue;
       names_.push_back("." + std::string(definition.name));
     }
     for (const Sysvar& sysvar : sysvars()) names_.push_back("." + std::string(sysvar.name));

@@ -11,6 +11,9 @@ namespace {
 // Making machine code takes about as long as it saves in this many runs from a cold cache.
 constexpr int kRunsBeforeNative = 32;
 
+// A program longer than this would gain little, and its memory would be out of proportion.
+constexpr std::size_t kInstructionsPerToken = 3;
+
 // Unused strands may weigh as much as those in use, and this much more: a few megabytes.
 constexpr std::size_t kSpareWeight = 200'000;
 
@@ -72,7 +75,8 @@ void Runner::compile(Strand& strand) {
   const Schedule plan = schedule(*outline);
   strand.reads_ = plan.reads;
   strand.writes_ = plan.writes;
-  strand.program_ = lower(*outline, plan);
+  const std::size_t room = kInstructionsPerToken * weight_of(strand);
+  strand.program_ = lower(*outline, plan, room);
   if (!strand.program_) return;
   slots_.resize(std::max<std::size_t>(slots_.size(), strand.program_->slots));
   if (path_ == Path::kNative) make_native(strand);

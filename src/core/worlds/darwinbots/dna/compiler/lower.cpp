@@ -21,7 +21,7 @@ class Lowerer {
     program_.instructions.reserve(graph_.size() / 2);
   }
 
-  std::optional<Program> run() && {
+  std::optional<Program> run(std::size_t room) && {
     for (std::size_t i = 0; i < outline_.steps.size(); ++i) {
       const Step& step = outline_.steps[i];
       if (schedule_.turns[i] != Schedule::Turn::kJoined) close(store_);
@@ -30,6 +30,7 @@ class Lowerer {
     }
     close(store_);
     pin_up_to(graph_.size());
+    if (program_.instructions.size() > room) return std::nullopt;
     if (program_.slots > std::numeric_limits<Slot>::max()) return std::nullopt;
     program_.instructions.shrink_to_fit();
     return std::move(program_);
@@ -194,8 +195,8 @@ class Lowerer {
 
 }  // namespace
 
-std::optional<Program> lower(const Outline& outline, const Schedule& schedule) {
-  return Lowerer(outline, schedule).run();
+std::optional<Program> lower(const Outline& outline, const Schedule& schedule, std::size_t room) {
+  return Lowerer(outline, schedule).run(room);
 }
 
 }  // namespace palestra::darwinbots::dna

@@ -57,7 +57,7 @@ struct Schedule {
 
 Schedule schedule(const Outline& outline);
 
-// Nothing if it needs more slots than an Operand can name.
-std::optional<Program> lower(const Outline& outline, const Schedule& schedule);
+// Nothing if it needs more than `room` instructions, or more slots than an Operand can name.
+std::optional<Program> lower(const Outline& outline, const Schedule& schedule, std::size_t room);
 
 }  // namespace palestra::darwinbots::dna
