@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import time
 from pathlib import Path
 
 import h5py
@@ -56,6 +57,14 @@ def finish(process, status=0, timeout=300):
     return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
 
 
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.005)
+    return result
+
+
 def sets(**tables):
     """sets(contest={"rule": "fixed"}) is ["--set", "contest.rule=fixed"]."""
     return [
@@ -82,3 +91,29 @@ def assert_same_results(first, second):
         ["h5diff", "--exclude-path", "/timing", first, second], capture_output=True, text=True
     )
     assert (diff.returncode, diff.stdout, diff.stderr) == (0, "", "")
+
+
+def journalled_keys(path):
+    """The keys of the rounds that a journal holds whole, going by lengths and tags."""
+    try:
+        data = Path(path).read_bytes()
+    except FileNotFoundError:
+        return []
+    keys = []
+    at = data.index(b"\n") + 1
+    while (end := at + 12 + int.from_bytes(data[at : at + 4], "little")) <= len(data):
+        if data[at + 4 : at + 5] == b"R":
+            keys.append(int.from_bytes(data[at + 5 : at + 13], "little", signed=True))
+        at = end
+    return keys
+
+
+def ranks_of(launcher):
+    """The process ids of the ranks that an mpirun of ours has started, by rank."""
+    ranks = {}
+    for children in Path(f"/proc/{launcher.pid}/task").glob("*/children"):
+        for child in children.read_text().split():
+            for item in Path(f"/proc/{child}/environ").read_bytes().split(b"\0"):
+                if item.startswith(b"OMPI_COMM_WORLD_RANK="):
+                    ranks[int(item.partition(b"=")[2])] = int(child)
+    return ranks

@@ -11,7 +11,7 @@
 namespace palestra {
 namespace {
 
-constexpr int kMostKeyParts = 32;
+constexpr int kMostKeyParts = 32, kMostValues = 500000;
 
 // The position of the last quote of the string that opens at `start`.
 std::size_t end_of_string(std::string_view text, std::size_t start) {
@@ -26,22 +26,28 @@ std::size_t end_of_string(std::string_view text, std::size_t start) {
   return i + fence.size() - 1;
 }
 
-// toml++ recurses once for each part of a dotted key, with no limit of its own.
-void refuse_deep_keys(const Source& source) {
+// toml++ recurses once for each part of a dotted key and spends hundreds of bytes on each value,
+// with no limits of its own.
+void refuse_excess(const Source& source) {
   const std::string_view text = source.text;
-  int dots = 0;
+  int dots = 0, values = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
+    const auto refuse = [&](const char* message, int most) {
+      const auto line = 1 + std::count(text.begin(), text.begin() + i, '\n');
+      throw InputError(source.at(static_cast<int>(line)), message,
+                       "the limit is " + std::to_string(most));
+    };
     const char c = text[i];
     if (c == '"' || c == '\'') {
       i = end_of_string(text, i);
     } else if (c == '#') {
       i = std::min(text.find('\n', i), text.size()) - 1;
-    } else if (c == '\n' || c == '=' || c == ',') {
+    } else if (c == '\n' || c == '=' || c == ',' || c == '[') {
+      values += dots + (c == '\n' ? 0 : 1);
+      if (values > kMostValues) refuse("there are too many values", kMostValues);
       dots = 0;
     } else if (c == '.' && ++dots == kMostKeyParts) {
-      const auto line = 1 + std::count(text.begin(), text.begin() + i, '\n');
-      throw InputError(source.at(static_cast<int>(line)), "a key has too many parts",
-                       "use at most " + std::to_string(kMostKeyParts));
+      refuse("a key has too many parts", kMostKeyParts);
     }
   }
 }
@@ -62,6 +68,10 @@ bool has_forum_tag(std::string_view line) {
   return has_any(lower_case(line), {"[code]", "[/code]", "[code=", "[quote", "[/quote]", "```"});
 }
 
+InputError forum_tag_at(const Location& where) {
+  return {where, "a forum tag was copied with the text", "delete it"};
+}
+
 // Says what the parser's own words do not: the likely cause, from the look of the line.
 InputError explain(const Source& source, int number, const std::string& complaint) {
   const Location where = source.at(number);
@@ -75,7 +85,7 @@ InputError explain(const Source& source, int number, const std::string& complain
   if (has_any(line, {"“", "”", "‘", "’", "„", "«", "»"})) {
     return {where, "curly quotes are not TOML quotes", "retype them as straight quotes (\")"};
   }
-  if (has_forum_tag(line)) return {where, "a forum tag was copied with the text", "delete it"};
+  if (has_forum_tag(line)) return forum_tag_at(where);
   if (has_any(value, {"\\"}) && value.starts_with('"')) {
     return {where, "a backslash starts an escape in a TOML text", "write paths with '/'"};
   }
@@ -159,9 +169,14 @@ Value TomlNode::as(const Setting& row) const {
 }
 
 TomlNode parse_toml(const Source& source) {
-  refuse_deep_keys(source);
+  refuse_excess(source);
   try {
-    return convert(toml::parse(source.text), "", source);
+    TomlNode root = convert(toml::parse(source.text), "", source);
+    // An opening tag alone happens to be a valid heading of a table.
+    for (const TomlNode& node : root.children) {
+      if (node.is_table && has_forum_tag("[" + node.key + "]")) throw forum_tag_at(node.where);
+    }
+    return root;
   } catch (const toml::parse_error& error) {
     throw explain(source, static_cast<int>(error.source().begin.line),
                   std::string(error.description()));
