@@ -34,6 +34,9 @@ class Pairing:
     second: Path
     preset: str
 
+    def arguments(self, seed: int) -> list[object]:
+        return [self.first, self.second, "--preset", self.preset, "--seed", seed]
+
 
 @dataclass
 class Rounds:
@@ -73,16 +76,18 @@ def holm(chances: dict[str, float]) -> list[str]:
     return ranked
 
 
+def output_of(*words: object) -> bytes:
+    done = subprocess.run([str(word) for word in words], capture_output=True)
+    if done.returncode != 0:
+        sys.exit(f"{words[0]} failed: {done.stderr.decode(errors='replace')}")
+    return done.stdout
+
+
 def play_ours(program: Path, pairing: Pairing, rounds: int, seed: int) -> Rounds:
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder) / "out.h5"
-        subprocess.run(
-            [program, "fight", pairing.first, pairing.second, "-o", output, "--threads", "1"]
-            + ["--preset", pairing.preset, "--seed", str(seed)]
-            + ["--set", "contest.rule=fixed", "--set", f"contest.min_rounds={rounds}"],
-            check=True,
-            capture_output=True,
-        )
+        rule = ["--set", "contest.rule=fixed", "--set", f"contest.min_rounds={rounds}"]
+        output_of(program, "fight", *pairing.arguments(seed), *rule, "-o", output)
         with h5py.File(output) as results:
             first = list(results["species/name"].asstr()).index(pairing.first.stem)
             winners = list(results["rounds/winner"])
@@ -90,12 +95,7 @@ def play_ours(program: Path, pairing: Pairing, rounds: int, seed: int) -> Rounds
 
 
 def play_theirs(program: Path, pairing: Pairing, rounds: int, seed: int) -> Rounds:
-    lines = subprocess.run(
-        [program, "duel", pairing.first, pairing.second, "--preset", pairing.preset]
-        + ["--rounds", str(rounds), "--seed", str(seed)],
-        check=True,
-        capture_output=True,
-    ).stdout.splitlines()
+    lines = output_of(program, "duel", *pairing.arguments(seed), "--rounds", rounds).splitlines()
     played = [json.loads(line) for line in lines]
     return Rounds(sum(one["winner"] == "a" for one in played), [one["cycles"] for one in played])
 

@@ -13,7 +13,7 @@ using Guess = std::optional<int>;
 bool may_be_set(Guess value) { return value != 0; }
 bool may_be_positive(Guess value) { return value.value_or(1) > 0; }
 bool is_positive(Guess value) { return value > 0; }
-bool moves_food(Guess value) { return value == -1 || value == -6; }
+bool moves_food(Guess value) { return value && (*value == -1 || *value == -6); }
 
 struct FoulRule {
   int cell;
