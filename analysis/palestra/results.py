@@ -7,10 +7,11 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from .file import ResultsError, ResultsFile, stretches
 from .variants import Variants
@@ -151,11 +152,12 @@ class Results:
 
     def match(self, match: int) -> Match:
         self._locate(match)
-        row = self.matches.iloc[[match]].to_dict("records")[0]
+        row = {name: column.item(match) for name, column in self._match_columns.items()}
         if pd.isna(row["winner"]):
             row["winner"] = None
-        sides = self.entries.iloc[slice(*self.entries["match"].searchsorted([match, match + 1]))]
-        return Match(**row, wins=dict(zip(sides["species"], sides["wins"].tolist())))
+        matches, species, wins = self._entry_columns
+        sides = slice(*matches.searchsorted([match, match + 1]))
+        return Match(**row, wins=dict(zip(species[sides], wins[sides].tolist())))
 
     def matches_of(self, *names: str) -> pd.DataFrame:
         """The rows of `matches` in which all those species took part."""
@@ -202,6 +204,15 @@ class Results:
         )
         table = file.table(_paths("traces", "round cycle species population energy"), samples)
         return self._label(index, file.with_round_numbers(table))
+
+    # Picking a row from arrays is far quicker than from a DataFrame.
+    @cached_property
+    def _match_columns(self) -> dict[str, NDArray[Any]]:
+        return {name: column.to_numpy() for name, column in self.matches.items()}
+
+    @cached_property
+    def _entry_columns(self) -> list[NDArray[Any]]:
+        return [self.entries[name].to_numpy() for name in ("match", "species", "wins")]
 
     def _check_number(self, kind: str, number: int, count: int) -> None:
         if not 0 <= number < count:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import matplotlib.style
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 # Text stays text in the SVG, so it can be searched for and the browser finds any alphabet.
@@ -99,13 +100,14 @@ def figure(
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         canvas = Figure(figsize=inches)
         draw(canvas.add_axes((0, 0, 1, 1)))
+        # bbox_inches="tight" would draw everything twice.
+        extent = canvas.get_tightbbox(FigureCanvasAgg(canvas).get_renderer()).padded(0.1)
         svg = io.StringIO()
         blank = dict.fromkeys(["Creator", "Date", "Format", "Type"])
-        canvas.savefig(svg, format="svg", dpi=RASTER_DPI, bbox_inches="tight", metadata=blank)
+        canvas.savefig(svg, format="svg", dpi=RASTER_DPI, bbox_inches=extent, metadata=blank)
     words = tag("figcaption", tag("h3", title), note(caption))
     # A plot may shrink a little before it moves to the next row.
-    points = float(re.findall(r'width="([\d.]+)pt"', svg.getvalue())[0])
-    room = f"flex-basis: {SMALLEST_SCALE * points:.0f}pt"
+    room = f"flex-basis: {SMALLEST_SCALE * extent.width:.1f}in"
     return tag("figure", words, Html(_trimmed(svg.getvalue())), style=room)
 
 
