@@ -13,6 +13,7 @@ include(cmake/compiler.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(src)
+add_subdirectory(tools)
 if(PALESTRA_RUNNER)
   add_subdirectory(packaging)
 endif()

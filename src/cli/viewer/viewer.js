@@ -70,7 +70,7 @@ function drawAreas(pen, scene, pixel) {
     pen.lineWidth = pixel;
     pen.strokeRect(x, y, width, height);
     pen.fillStyle = "#555";
-    pen.font = `${Math.min(13 * pixel, 0.6 * height)}px sans-serif`;
+    pen.font = `${Math.min(13 * pixel, 0.55 * Math.min(width, height))}px sans-serif`;
     pen.fillText(scene.labels[index], x + width / 2, y + height / 2, width);
   });
 }
@@ -113,6 +113,9 @@ function drawField(scene) {
     pen.fillStyle = colourOf(species);
     pen.fillRect(x - pixel, y - pixel, 2.5 * pixel, 2.5 * pixel);
   });
+  pen.strokeStyle = NEUTRAL;
+  pen.lineWidth = 2 * pixel;
+  pen.strokeRect(0, 0, scene.width, scene.height);
   element("caption").textContent = scene.caption;
 }
 
