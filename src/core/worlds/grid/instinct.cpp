@@ -7,15 +7,18 @@ namespace palestra::grid {
 
 std::shared_ptr<const Instinct> read_instinct(const Source& source, Diagnostics& warnings) {
   const TomlNode file = parse_toml(source);
+  const auto no_kind = [&] {
+    return InputError(source.at(1), "the species names no kind",
+                      "start the file with kind = \"blable\", \"iter\" or a kind of the job's");
+  };
+  // Such a file may be another world's, and a list of its unknown features would not help.
+  if (!rules::sets_key(source, "kind")) throw no_kind();
   auto instinct = std::make_shared<Instinct>();
   instinct->strategies = rules::read_strategies(file, questions(), {"kind", "plant"}, warnings);
   instinct->has_rules = file.find("base") != nullptr || file.find("rule") != nullptr;
 
   const TomlNode* kind = file.find("kind");
-  if (kind == nullptr) {
-    throw InputError(source.at(1), "the species names no kind",
-                     "start the file with kind = \"blable\", \"iter\" or a kind of the job's");
-  }
+  if (kind == nullptr) throw no_kind();
   instinct->kind = kind_name(std::get<std::string>(kind->as(Setting::text("kind", "", ""))));
   instinct->kind_line = kind->where.line - source.first_line + 1;
 
