@@ -53,15 +53,15 @@ std::vector<Sketch> signature_sketches() {
 
   const Source omnivore{"sample", sample_omnivore()};
   const Sketch contest{
-      .world = {{"width", Whole{35}},
-                {"height", Whole{9}},
+      .world = {{"width", Whole{135}},
+                {"height", Whole{4}},
                 {"kinds.omnivore.diet", Texts{"aloe_vera", "omnivore"}},
                 {"kinds.omnivore.sight", Whole{5}},
                 {"kinds.omnivore.pace", 0.8}},
       .contest = {{"round_cycle_cap", Whole{60}}, {"species_population_cap", Whole{8}}},
       .species = {{"a", omnivore, {{"count", Whole{12}}}},
                   {"b", omnivore},
-                  {"b", omnivore, {{"at", Points{{1}, {34, 8}}}, {"sex", "male"}}}}};
+                  {"b", omnivore, {{"at", Points{{1}, {134, 3}}}, {"sex", "male"}}}}};
   return {study, contest};
 }
 

@@ -55,7 +55,7 @@ Scene::Disc piece_disc(const Board& board, Piece piece, int species) {
 
 Scene draw(const Board& board, const std::array<int, kSeats>& species) {
   Scene scene{kSide, kSide};
-  const auto add = [&](Scene::Area area, int colour, float strength, std::string label) {
+  const auto add = [&](const Scene::Area& area, int colour, float strength, std::string label) {
     constexpr float kGap = 0.04F;
     scene.areas.push_back({area.x + kGap, area.y + kGap, area.width - 2 * kGap,
                            area.height - 2 * kGap, colour, strength, std::move(label)});

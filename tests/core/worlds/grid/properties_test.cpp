@@ -171,7 +171,7 @@ TEST(GridEcosystem, PredatorsAndPreySurvive2000CyclesInAtLeast8Of10Seeds) {
 }
 
 TEST(Grid, HasThePinnedSignature) {
-  EXPECT_EQ(engine_signature(world_type()), 0x41DC12F9119A95E8);
+  EXPECT_EQ(engine_signature(world_type()), 0xA756D7CF799F722F);
   EXPECT_EQ(engine_signature(world_type(), true), engine_signature(world_type()));
 }
 
