@@ -1,6 +1,6 @@
 """Tables that add up matches, replicates and variants."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -14,11 +14,19 @@ Measure = Literal["share", "rating", "population"]
 
 NORMAL_95 = 1.959963984540054
 MOST_ROUNDS_AVERAGED = 200
+ROUNDS_A_READ = 20
 
 
 def spread_out(count: int, most: int) -> NDArray[np.int64]:
     """At most `most` of the numbers from 0 to count - 1, evenly spaced, with both ends."""
     return np.linspace(0, count - 1, min(count, most)).round().astype(np.int64)
+
+
+def sampled_traces(results: Results, match: int, most_rounds: int) -> Iterator[pd.DataFrame]:
+    """The traces of evenly spaced rounds, a few at a time, as each may be very long."""
+    numbers = (spread_out(results.match(match).rounds, most_rounds) + 1).tolist()
+    for first in range(0, max(len(numbers), 1), ROUNDS_A_READ):
+        yield results.traces(match, numbers[first:][:ROUNDS_A_READ])
 
 
 def _pooled(standings: pd.DataFrame) -> pd.DataFrame:
@@ -89,14 +97,13 @@ def _contest_points(results: Results, variants: Sequence[int], measure: Measure)
 
 
 def _population_points(results: Results, variants: Sequence[int]) -> pd.DataFrame:
-    matches = results.matches[results.matches["variant"].isin(variants)]
+    matches = results.matches.loc[results.matches["variant"].isin(variants), "match"]
     matches = matches.iloc[spread_out(len(matches), MOST_ROUNDS_AVERAGED)]
-    each = MOST_ROUNDS_AVERAGED // len(matches)
-    traces = (
-        results.traces(match, (spread_out(rounds, each) + 1).tolist())
-        for match, rounds in zip(matches["match"], matches["rounds"])
+    ends = pd.concat(
+        traces.drop_duplicates(["number", "species"], keep="last")
+        for match in matches
+        for traces in sampled_traces(results, match, MOST_ROUNDS_AVERAGED // len(matches))
     )
-    ends = pd.concat(trace.drop_duplicates(["number", "species"], keep="last") for trace in traces)
     populations = ends.groupby("species")["population"]
     middle, reach = populations.mean(), NORMAL_95 * populations.sem()
     return _curve_points(middle, (middle - reach).clip(lower=0), middle + reach)

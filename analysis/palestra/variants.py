@@ -16,6 +16,7 @@ from .file import ResultsFile
 from .job import job_settings, split_job
 
 RULE_COLUMNS = "mode rule min_rounds max_rounds win_cap sprt_margin sprt_error sprt_lead".split()
+MOST_DIFFERING_KEYS = 4  # files that differ in more are different jobs rather than a sweep
 
 
 @dataclass
@@ -41,19 +42,21 @@ class Variants:
         settings = [job_settings(file.attributes["job"]) for file in files]
         keys = dict.fromkeys(key for own in settings for key in own)
         differing = [key for key in keys if len({own.get(key) for own in settings}) > 1]
+        if len(differing) > MOST_DIFFERING_KEYS:
+            differing = [key for key in differing if key in ("world.type", "world.preset")]
         for file, own in zip(files, settings):
-            self._add_file(file, {key: own[key] for key in differing if key in own})
+            self._add_file(file, own, differing)
 
-    def _add_file(self, file: ResultsFile, own_point: dict[str, str]) -> None:
+    def _add_file(self, file: ResultsFile, settings: dict[str, str], keys: list[str]) -> None:
         rules = file.table([f"variants/{name}" for name in RULE_COLUMNS]).to_dict("records")
-        points = [dict(own_point) for _ in rules]
+        points = [{key: settings[key] for key in keys if key in settings} for _ in rules]
         for row in file.optional_table("sweep").itertuples():
             points[row.variant][row.key] = row.value
         cast = (file.attributes["engine_signature"], split_job(file.attributes["job"])[1])
         seed = file.attributes["seed"]
         self._places[file] = []
         for point, rule in zip(points, rules):
-            alike = self._alike.setdefault((cast, frozenset(point.items())), [])
+            alike = self._alike.setdefault((cast, frozenset((settings | point).items())), [])
             # The same seed again is the same rounds again, which must not count as more evidence.
             variant = next((other for other in alike if seed not in other.seeds), None)
             if variant is None:

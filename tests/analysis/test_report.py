@@ -43,7 +43,7 @@ def texts(browser, selector):
     [
         ("duel", r"s5 beats s1 \d+–\d+ under the margin rule\."),
         ("duels", r"s3 wins \d+ of 40 replicates\."),
-        ("twenty", r"Undecided under the margin rule: .* (leads|are level at) (\d+–){19}\d+\."),
+        ("twenty", r"Undecided under the margin rule: .* (leads|are level at) (\d+–){3}…"),
         ("crowd", r".* (wins|share first place in) the swiss of 500 species\."),
         ("round-robin", r".* the round-robin of 5 species.*"),
         ("study", r"No contest: 6 rounds in 2 variants\."),

@@ -160,6 +160,11 @@ def test_files_that_differ_in_a_setting_are_a_sweep(played):
     assert results.sweep["number"].tolist() == [10, 50]
 
 
+def test_files_of_different_worlds_are_not_a_sweep_of_every_setting(played):
+    results = palestra.open(played("life"), played("parchis"))
+    assert results.variants["label"].tolist() == ['world.type = "life"', 'world.type = "parchis"']
+
+
 def test_a_copy_of_a_file_is_not_more_evidence(played, tmp_path):
     copy = shutil.copy(played("duel"), tmp_path)
     variants = palestra.open(played("duel"), copy).variants

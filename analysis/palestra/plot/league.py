@@ -23,7 +23,8 @@ MOST_NAMED = 40
 MOST_CURVES = 8
 MOST_SCORES_WRITTEN = 12
 MOST_TICKED_VALUES = 8
-LOG_SCALE_RANGE = 50
+MOST_MARKED_VALUES = 30
+LOG_SCALE_SKEW = 5  # the highest swept value over the middle one
 # Grey in the middle, so that an even score differs from the white of no meeting.
 SHARE_SCALE = LinearSegmentedColormap.from_list(
     "share", ["#a34e00", "#eba55a", "#dedede", "#9b8fc4", "#46237a"]
@@ -49,6 +50,7 @@ def standings(
     ax.scatter(table["rating"], rows, c=palette, zorder=3)
     ax.set_yticks(rows, [shortened(name) for name in table["species"]], **LITERAL)
     ax.tick_params(axis="y", length=0)
+    ax.locator_params(axis="x", nbins=6)
     ax.set(xlabel="Rating (Elo) with its 95% interval", ylim=(len(table) - 0.5, -0.5))
     return ax
 
@@ -129,15 +131,17 @@ def sweep(
             x = curve["value"].map(values.index).to_numpy() + 0.06 * (order - (len(best) - 1) / 2)
             ax.vlines(x, curve["low"], curve["high"], color=pen["color"])
             pen["linestyle"] = ""
-        pen.update(marker="o", markersize=4)
+        if not is_numeric or len(values) <= MOST_MARKED_VALUES:
+            pen.update(marker="o", markersize=4)
         ax.plot(x, curve["mean"].to_numpy(), label=name, **pen)
 
+    middle = curves["number"].quantile(0.5, interpolation="lower")
     if not is_numeric:
         labels = [shortened(value.strip('"')) for value in values]
         slant = {"rotation": 30, "ha": "right"} if len("".join(labels)) > 50 else {}
         ax.set_xticks(range(len(values)), labels, **slant, **LITERAL)
         ax.set_xlim(-0.5, len(values) - 0.5)
-    elif 0 < LOG_SCALE_RANGE * curves["number"].min() <= curves["number"].max():
+    elif curves["number"].min() > 0 and curves["number"].max() > LOG_SCALE_SKEW * middle:
         ax.set_xscale("log")
         ax.xaxis.set_major_formatter("{x:g}")
     elif len(values) <= MOST_TICKED_VALUES:

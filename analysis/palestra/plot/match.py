@@ -1,14 +1,15 @@
 """Plots of one match."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
+from numpy.typing import NDArray
 
 from ..results import Results
-from ..summary import spread_out, wins_needed
+from ..summary import sampled_traces, spread_out, wins_needed
 from .style import GREY, Pen, count_along, legend, nothing_to_show, pens, prepared
 
 MOST_POINTS = 600  # along a line: about one a pixel
@@ -56,6 +57,29 @@ def wins(results: Results, match: int = 0, ax: Axes | None = None) -> Axes:
     return ax
 
 
+def _lines(results: Results, match: int, value: str, rounds: int) -> dict[str, list[NDArray[Any]]]:
+    """For each species, a line of (cycle, value) points a round."""
+    lines: dict[str, list[NDArray[Any]]] = {}
+    for traces in sampled_traces(results, match, rounds):
+        points = traces[["cycle", value]].to_numpy(float)
+        for (name, _), rows in traces.groupby(["species", "number"]).indices.items():
+            lines.setdefault(name, []).append(points[rows[spread_out(len(rows), MOST_POINTS)]])
+    return lines
+
+
+def _scale_heights(ax: Axes, label: str, heights: list[NDArray[Any]], usual: float) -> None:
+    is_log = max(line.max() for line in heights) > LOG_SCALE_PEAK * usual > 0
+    # A cap removes the losers before the last sample, which is no reason to show empty decades.
+    least = min(line[: max(1, len(line) - 1)].min() for line in heights)
+    if is_log:
+        formatter = ax.yaxis.get_major_formatter()
+        ax.set_yscale("symlog", linthresh=1, linscale=0.3)
+        ax.yaxis.set_major_formatter(formatter)
+    ax.autoscale_view()
+    ax.set_ylim(bottom=min(least, least / 2 if is_log else 0))
+    ax.set_ylabel(label + (" (log scale)" if is_log else ""))
+
+
 def population(
     results: Results,
     match: int = 0,
@@ -70,48 +94,38 @@ def population(
     A longer match is shown by `rounds` of its rounds, evenly spaced. A round that has ended counts
     in the median with its last value, so that the median does not drift towards the long rounds.
     """
-    count = results.match(match).rounds
-    traces = results.traces(match, (spread_out(count, rounds) + 1).tolist())
     greens = set(results.species.loc[results.species["plant"], "name"])
-    if not plants:
-        traces = traces[~traces["species"].isin(greens)]
+    lines = _lines(results, match, value, rounds)
+    names = sorted(lines.keys() - greens) + (sorted(lines.keys() & greens) if plants else [])
     ax = prepared(ax)
-    if traces.empty:
+    if not names:
         return nothing_to_show(ax, "No round has a trace")
-    cycles = np.unique(traces["cycle"])
+    points = np.concatenate([line for name in names for line in lines[name]])
+    cycles = np.unique(points[:, 0])
     cycles = cycles[spread_out(len(cycles), MOST_POINTS)]
-    names = sorted(traces["species"].unique(), key=lambda name: (name in greens, name))
     species = pens(results, names)
+    heights = [line[:, 1] for name in names for line in lines[name]]
     usual = 0.0
-    for name, rows in traces.groupby("species"):
-        lines = [each.to_numpy(float) for _, each in rows[["cycle", value]].groupby(rows["number"])]
+    for name, pen in species.items():
         faint = LineCollection(
-            [line[spread_out(len(line), MOST_POINTS)] for line in lines],
-            color=species[name]["color"],
+            lines[name],
+            color=pen["color"],
             linewidth=0.7,
-            alpha=float(np.clip(0.8 / np.sqrt(len(lines) * len(names) / 2), 0.05, 0.3)),
+            alpha=float(np.clip(1.2 / np.sqrt(len(lines[name]) * len(names)), 0.05, 0.35)),
             zorder=1,
-            rasterized=len(traces) > MOST_VECTOR_POINTS,
+            rasterized=len(points) > MOST_VECTOR_POINTS,
         )
         ax.add_collection(faint)
-        median = np.median([np.interp(cycles, *line.T) for line in lines], axis=0)
-        layer = 2 if name in greens else 3
+        median = np.median([np.interp(cycles, *line.T) for line in lines[name]], axis=0)
+        ax.plot(cycles, median, label=name, linewidth=2.2, zorder=2 if name in greens else 3, **pen)
+        heights.append(median)
         if name not in greens:
             usual = max(usual, float(np.percentile(median, 75)))
-        ax.plot(cycles, median, label=name, linewidth=2.2, zorder=layer, **species[name])
 
     count_along(ax.xaxis, ax.yaxis)
-    label, least = value.capitalize(), traces[value].min()
-    is_log = traces[value].max() > LOG_SCALE_PEAK * usual > 0
-    if is_log:
-        formatter = ax.yaxis.get_major_formatter()
-        ax.set_yscale("symlog", linthresh=1, linscale=0.3)
-        ax.yaxis.set_major_formatter(formatter)
-        label += " (log scale)"
-    ax.autoscale_view()
-    ax.set_ylim(bottom=min(least, least / 2 if is_log else 0))
-    ax.set_xlim(0, max(1, cycles[-1]))
+    _scale_heights(ax, value.capitalize(), heights, usual)
+    count = results.match(match).rounds
     shown = f" ({rounds:,} of {count:,} rounds)" if count > rounds else ""
-    ax.set(xlabel="Cycle" + shown, ylabel=label)
+    ax.set(xlabel="Cycle" + shown, xlim=(0, max(1, cycles[-1])))
     legend(ax, species)
     return ax

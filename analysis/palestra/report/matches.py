@@ -69,20 +69,22 @@ def _panel(results: Results, match: Match) -> tuple[str, Html]:
     return title, join(tag("p", *verdict), side_by_side(*figures), watch)
 
 
+def _row(results: Results, match: Match, is_drawn: bool) -> list[object]:
+    mode = results.variant(match.variant)["mode"]
+    return [
+        link("match", match.match) if is_drawn else match.match,
+        pairing(match),
+        score(match) if mode == "contest" else "",
+        "no contest" if (mode, match.verdict) == ("study", "undecided") else match.verdict,
+        f"{match.rounds:,}",
+        match.stage,
+        _circumstances(results, match),
+    ]
+
+
 def _match_table(results: Results, drawn: Sequence[int], leading: Sequence[int]) -> Html:
     listed = list(dict.fromkeys([*drawn, *leading[:MOST_MATCHES_LISTED]]))
-    rows = [
-        (
-            link("match", match.match) if match.match in drawn else match.match,
-            pairing(match),
-            score(match),
-            match.verdict,
-            f"{match.rounds:,}",
-            match.stage,
-            _circumstances(results, match),
-        )
-        for match in map(results.match, listed)
-    ]
+    rows = [_row(results, results.match(match), match in drawn) for match in listed]
     headings = ["Match", "Species", "Score", "Verdict", "Rounds", "Stage", ""]
     rest = left_out("match", len(results.matches), len(listed), len(drawn))
     return join(table(headings, rows, "><><>><"), rest)

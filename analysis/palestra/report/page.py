@@ -27,7 +27,6 @@ def _header(results: Results, title: str) -> Html:
         results.name,
         *variants["world"].unique(),
         *kinds.unique(),
-        counted(results.species["name"].nunique(), "species", "species"),
         counted(len(matches), "match", "matches"),
         counted(matches["rounds"].sum(), "round"),
     ]

@@ -8,6 +8,7 @@ from ..results import Match, Results
 from ..summary import league_table
 
 MOST_NAMES = 3
+MOST_SCORES = 6
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -33,7 +34,8 @@ def ranked(match: Match) -> list[str]:
 
 
 def score(match: Match) -> str:
-    return "–".join(f"{match.wins[name]:,}" for name in ranked(match))
+    wins = [f"{match.wins[name]:,}" for name in ranked(match)]
+    return "–".join(wins if len(wins) <= MOST_SCORES else [*wins[:MOST_NAMES], "…"])
 
 
 def pairing(match: Match) -> str:
@@ -59,7 +61,8 @@ def match_sentence(results: Results, match: Match) -> str:
         state = "are level at" if len(best) > 1 else "leads"
         if len(best) == 1 and len(names) == 2:
             state += f" {names[1]}"
-        return f"{match.verdict.capitalize()} {how}: {listed(best)} {state} {score(match)}."
+        standing = f"{listed(best)} {state} {score(match)}.".replace("–….", "–…")
+        return f"{match.verdict.capitalize()} {how}: {standing}"
     if len(names) == 2:
         return f"{match.winner} beats {names[1]} {score(match)} {how}."
     won = f"{match.wins[match.winner]:,} of {counted(match.rounds, 'round')}"
