@@ -140,12 +140,27 @@ class Checker {
     return draft_.sweep.find(lower) ? draft_.sweep.place_of(lower) : draft_.top.place_of(lower);
   }
 
+  // In the species' entry, unless it is the species' own file that gives the setting.
+  Location place_in_species(int index, const std::string& setting) const {
+    const Assignments& origin = *roster_.origins[index];
+    const Species& species = plan_.species()[index];
+    if (origin.find(setting) || !species.stocks[0].design->implied.has(setting)) {
+      return origin.place_of(setting);
+    }
+    const Source& source =
+        std::ranges::find(plan_.job().entries, species.name, &Entry::name)->source;
+    const std::string text = "\n" + source.text;
+    const std::size_t found = text.find("\n" + setting);
+    const auto end = text.begin() + (found == text.npos ? 0 : found);
+    return source.at(1 + static_cast<int>(std::count(text.begin(), end, '\n')));
+  }
+
   void object(const Objection& objection) {
     Location where = place_of(objection.key);
     const bool general = draft_.top.find(objection.key) || draft_.sweep.find(objection.key);
     if (objection.species != kNobody && !general && roster_.origins[objection.species]) {
-      const std::string setting = objection.key.substr(objection.key.find('.') + 1);
-      where = roster_.origins[objection.species]->place_of(setting);
+      where =
+          place_in_species(objection.species, objection.key.substr(objection.key.find('.') + 1));
     }
     faults_.add({where, objection.message, objection.remedy});
   }

@@ -97,6 +97,12 @@ TEST_F(JobTest, ASettingOfAnotherWorldIsSaidToMakeNoSense) {
   }
 }
 
+TEST_F(JobTest, AFaultInASettingFromASpeciesFileIsPlacedThere) {
+  folder.write("a.toml", "# the kind\n\nkind = 'blabel'\n");
+  EXPECT_THAT(complaint("[[species]]\nfile = 'a.toml'"),
+              HasSubstr("a.toml:3: error: unknown kind"));
+}
+
 TEST_F(JobTest, AllBadFilesAreReportedAtOnceOrSkipped) {
   folder.write("bots/C.txt", "start\n99999");
   folder.write("bots/D.txt", std::string("\1\0\0\2x", 5));

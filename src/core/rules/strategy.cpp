@@ -48,9 +48,6 @@ class PolicyReader {
 
   static void check_key(const TomlNode& node, const Texts& keys, const std::string& place) {
     if (std::find(keys.begin(), keys.end(), node.key) != keys.end()) return;
-    if (lower_case(node.key) == "code" && node.is_table) {
-      throw InputError(node.where, "a forum tag was copied with the text", "delete it");
-    }
     const bool misplaced = node.key == "base" || node.key == "noise";
     throw InputError(node.where, "unknown key " + in_quotes(node.key) + place,
                      misplaced ? "move it above the first rule"
