@@ -33,7 +33,7 @@ void take_turn(State& state, Bot& bot) {
 
 }  // namespace
 
-void act_and_sense(State& state) {
+[[gnu::flatten]] void act_and_sense(State& state) {
   for (Bot* bot : state.bots.roster()) {
     if (bot->present) take_turn(state, *bot);
     finish_turn(state, *bot);

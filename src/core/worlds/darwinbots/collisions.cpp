@@ -37,7 +37,7 @@ void exchange_velocity(Bot& a, Bot& b, Vec normal, float elasticity) {
   if (!b.fixed) b.velocity += change(mass_b, speed_b, mass_a, speed_a);
 }
 
-void collide(State& state, Bot& a, Bot& b) {
+[[gnu::noinline, gnu::flatten]] void collide(State& state, Bot& a, Bot& b) {
   const Vec offset = b.position - a.position;
   const float distance = length(offset), overlap = a.radius + b.radius - distance;
   if (overlap <= 0 || distance == 0) return;

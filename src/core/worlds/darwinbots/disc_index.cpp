@@ -41,7 +41,7 @@ void DiscIndex::lay_out_cells(std::span<const Disc> discs) {
 }
 
 // A counting sort. Cell c is counted at c + 2, so that placing its discs leaves its start at c.
-void DiscIndex::file(std::span<const Disc> discs, int numbers) {
+[[gnu::noinline, gnu::flatten]] void DiscIndex::file(std::span<const Disc> discs, int numbers) {
   lay_out_cells(discs);
   filed_ = size_ = static_cast<int>(discs.size());
   drift_ = 0;
@@ -71,7 +71,7 @@ void DiscIndex::put(int entry, const Disc& disc) {
   places_[disc.number] = {disc.centre, entry};
 }
 
-void DiscIndex::insert(const Disc& disc) {
+[[gnu::noinline, gnu::flatten]] void DiscIndex::insert(const Disc& disc) {
   make_room(size_ + 1);
   if (disc.number >= std::ssize(places_)) places_.resize(disc.number + 1);
   put(size_++, disc);

@@ -60,7 +60,7 @@ void fire_substance(State& state, Bot& bot, int type, int value) {
 
 }  // namespace
 
-void fire(State& state, Bot& bot) {
+[[gnu::noinline, gnu::flatten]] void fire(State& state, Bot& bot) {
   const int type = bot.take(cell::kShoot), value = bot.take(cell::kShootval);
   if (bot.energy <= 0) return;
   if (type == kTakeEnergy || type == kTakeBody) {
@@ -79,7 +79,7 @@ void fire(State& state, Bot& bot) {
   }
 }
 
-Shot& emit(State& state, Bot& bot, int type, float amount, float range_factor) {
+[[gnu::noinline, gnu::flatten]] Shot& emit(State& state, Bot& bot, int type, float amount, float range_factor) {
   const int aside = bot.take(cell::kAimshoot), backwards = bot.take(cell::kBackshot);
   float angle = bot.aim;
   if (aside != 0) {

@@ -101,7 +101,7 @@ bool step(State& state, Shot& shot) {
 }  // namespace
 
 // A return shot joins the end of the list, and so has its first step in this pass too.
-void fly_shots(State& state) {
+[[gnu::flatten]] void fly_shots(State& state) {
   std::vector<Shot>& shots = state.shots;
   if (shots.empty()) return;
   state.discs.clear();

@@ -16,7 +16,7 @@ void stir_water(State& state) {
   }
 }
 
-void apply_forces(State& state) {
+[[gnu::flatten]] void apply_forces(State& state) {
   for (Bot* each : state.bots.roster()) {
     Bot& bot = *each;
     if (!bot.corpse()) pay_upkeep(state, bot);

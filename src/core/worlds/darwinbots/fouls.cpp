@@ -34,7 +34,7 @@ constexpr Offence kOffences[] = {
 
 }  // namespace
 
-bool judge(State& state, Bot& bot, Act act) {
+[[gnu::noinline, gnu::flatten]] bool judge(State& state, Bot& bot, Act act) {
   const Offence& offence = kOffences[static_cast<int>(act)];
   if (!offence.at_level[state.disqualification_level] || bot.corpse()) return false;
   if (state.in_contest) {

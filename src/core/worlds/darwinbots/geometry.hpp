@@ -19,10 +19,24 @@ inline constexpr float kWholeTurn = 2 * kHalfTurn;
 inline constexpr float kUnitsPerRadian = 200;
 inline constexpr int kUnitsPerTurn = 1256;
 
-// These three compile to single instructions, which std::min and its kin often do not.
-constexpr float at_most(float x, float high) { return x < high ? x : high; }
-constexpr float at_least(float x, float low) { return x > low ? x : low; }
-constexpr float limit(float x, float low, float high) { return at_most(at_least(x, low), high); }
+// GCC turns a comparison with a constant into a branch, and with a variable into one instruction.
+[[gnu::always_inline]] inline float as_variable(float x) {
+#if defined(__x86_64__) && !defined(__clang__)
+  if (__builtin_constant_p(x)) asm("" : "+x"(x));
+#endif
+  return x;
+}
+
+// These take the bound if x is not a number.
+[[gnu::always_inline]] inline float at_most(float x, float high) {
+  high = as_variable(high);
+  return x < high ? x : high;
+}
+[[gnu::always_inline]] inline float at_least(float x, float low) {
+  low = as_variable(low);
+  return x > low ? x : low;
+}
+[[gnu::always_inline]] inline float limit(float x, float low, float high) { return at_most(at_least(x, low), high); }
 
 constexpr float sign(float x) { return static_cast<float>(int{x > 0} - int{x < 0}); }
 
@@ -55,7 +69,7 @@ constexpr Vec& operator+=(Vec& a, Vec b) { return a = a + b; }
 constexpr Vec& operator-=(Vec& a, Vec b) { return a = a - b; }
 constexpr float dot(Vec a, Vec b) { return a.x * b.x + a.y * b.y; }
 constexpr float cross(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
-constexpr Vec limit(Vec a, float most) {
+inline Vec limit(Vec a, float most) {
   return {limit(a.x, -most, most), limit(a.y, -most, most)};
 }
 

@@ -69,9 +69,13 @@ std::int64_t distinct_dna(const State& state) {
 
 }  // namespace
 
-dna::StrandPtr adopt(State& state, dna::Genome genome) {
+void count_fresh_dna(State& state, const dna::Genome& genome) {
   state.fresh_dna += std::ssize(genome.stored());
   if (state.fresh_dna > kMostDna) state.overrun = true;
+}
+
+dna::StrandPtr adopt(State& state, dna::Genome genome) {
+  count_fresh_dna(state, genome);
   return state.runner.adopt(std::move(genome));
 }
 

@@ -144,7 +144,7 @@ void take_effect(State& state, const Shot& shot, Bot& victim) {
 
 }  // namespace
 
-void hit(State& state, const Shot& shot, Bot& victim) {
+[[gnu::noinline, gnu::flatten]] void hit(State& state, const Shot& shot, Bot& victim) {
   take_effect(state, shot, victim);
   taste(victim, shot);
 }

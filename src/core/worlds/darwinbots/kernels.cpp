@@ -15,7 +15,19 @@ using Tag = hn::CappedTag<float, kLanes>;
 using Floats = hn::Vec<Tag>;
 using Mask = hn::Mask<Tag>;
 
-constexpr float kUnseen = 1e30F;
+// The places of the bits that are set in each byte.
+constexpr auto kSetBits = [] {
+  std::array<std::array<std::uint8_t, kLanes>, 1 << kLanes> table{};
+  for (std::size_t byte = 0; byte < table.size(); ++byte) {
+    int count = 0;
+    for (std::uint8_t bit = 0; bit < kLanes; ++bit) {
+      if ((byte >> bit & 1) != 0) table[byte][count++] = bit;
+    }
+  }
+  return table;
+}();
+
+constexpr float kFar = 1e30F;
 // Added to the bounds of a search, to cover rounding even at the far end of the largest field.
 constexpr float kSearchSlack = 2;
 
@@ -28,9 +40,22 @@ HWY_INLINE float least(Floats values) { return hn::GetLane(hn::MinOfLanes(Tag(),
 HWY_INLINE Floats sum_of_products(Floats a, Floats b, Floats c, Floats d) {
   return hn::Add(hn::Mul(a, b), hn::Mul(c, d));
 }
-HWY_INLINE int pack(Floats values, Mask keep, float* to) {
-  return static_cast<int>(hn::CompressStore(values, keep, Tag(), to));
-}
+
+// Moves the lanes of a mask to the front. Highway 1.0's Compress copies a table on each call.
+class Packer {
+ public:
+  HWY_INLINE explicit Packer(Mask keep) { hn::StoreMaskBits(Tag(), keep, bits_.data()); }
+
+  HWY_INLINE void store(Floats values, float* to) const {
+    const auto lanes = hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), kSetBits[bits_[0]].data());
+    const auto indices = hn::IndicesFromVec(Tag(), hn::PromoteTo(hn::RebindToSigned<Tag>(), lanes));
+    hn::StoreU(hn::TableLookupLanes(values, indices), Tag(), to);
+  }
+  HWY_INLINE int count() const { return static_cast<int>(hwy::PopCount(bits_[0])); }
+
+ private:
+  std::array<std::uint8_t, 8> bits_;
+};
 
 int overlapping(const DiscIndex& index, const DiscIndex::Disc& probe, int above, float* found) {
   const float reach = probe.radius + index.largest() + kSearchSlack;
@@ -45,7 +70,9 @@ int overlapping(const DiscIndex& index, const DiscIndex::Disc& probe, int above,
       const Floats both = hn::Add(load(radii + i), radius), number = load(numbers + i);
       const Mask near = hn::Lt(sum_of_products(dx, dx, dy, dy), hn::Mul(both, both));
       const Mask wanted = hn::And(hn::Gt(number, floor), hn::Ne(number, self));
-      count += pack(number, hn::And(hn::And(near, wanted), first(spans.end - i)), found + count);
+      const Packer packer(hn::And(hn::And(near, wanted), first(spans.end - i)));
+      packer.store(number, found + count);
+      count += packer.count();
     }
   }
   return count;
@@ -56,7 +83,7 @@ struct Candidates {
   float *x, *y;  // the offset, later stretched
   float* side;   // at first the radius
   float *number, *square, *gap;
-  float* seen_gap;  // of the latest eye; kUnseen where it looks elsewhere
+  float* seen_gap;  // of the latest eye; kFar where it looks elsewhere
   int count = 0;
 };
 
@@ -96,11 +123,12 @@ HWY_INLINE void gather(const DiscIndex& index, const Gaze& gaze, Candidates& to)
                                      sum_of_products(dx, right_x, dy, right_y));
       const Mask near = hn::Le(sum_of_products(dx, dx, dy, dy), hn::Mul(furthest, furthest));
       const Mask wanted = hn::And(hn::Ne(number, self), first(spans.end - i));
-      const Mask keep = hn::And(hn::And(near, hn::Le(outside, radius)), wanted);
-      pack(dx, keep, to.x + count);
-      pack(dy, keep, to.y + count);
-      pack(radius, keep, to.side + count);
-      count += pack(number, keep, to.number + count);
+      const Packer packer(hn::And(hn::And(near, hn::Le(outside, radius)), wanted));
+      packer.store(dx, to.x + count);
+      packer.store(dy, to.y + count);
+      packer.store(radius, to.side + count);
+      packer.store(number, to.number + count);
+      count += packer.count();
     }
   }
   to.count = count;
@@ -125,20 +153,20 @@ HWY_INLINE void measure(const Gaze& gaze, const Candidates& in) {
     store(hn::Mul(dy, stretch), in.y + i);
     store(hn::Mul(distance, bar), in.side + i);
     store(square, in.square + i);
-    store(hn::IfThenElse(real, gap, all(kUnseen)), in.gap + i);
+    store(hn::IfThenElse(real, gap, all(kFar)), in.gap + i);
   }
 }
 
 HWY_INLINE float smallest_gap(const Eye& eye, const Candidates& in) {
   const Floats axis_x = all(eye.axis.x), axis_y = all(eye.axis.y);
   const Floats cos_half = all(eye.cos_half), sin_half = all(eye.sin_half);
-  Floats smallest = all(kUnseen);
+  Floats smallest = all(kFar);
   for (int i = 0; i < in.count; i += lanes()) {
     const Floats square = load(in.square + i), side = load(in.side + i);
     const Mask all_round = hn::Le(sum_of_products(sin_half, square, cos_half, side), all(0));
     const Mask in_view = hn::Ge(sum_of_products(axis_x, load(in.x + i), axis_y, load(in.y + i)),
                                 hn::Sub(hn::Mul(cos_half, square), hn::Mul(sin_half, side)));
-    const Floats gap = hn::IfThenElse(hn::Or(all_round, in_view), load(in.gap + i), all(kUnseen));
+    const Floats gap = hn::IfThenElse(hn::Or(all_round, in_view), load(in.gap + i), all(kFar));
     store(gap, in.seen_gap + i);
     smallest = hn::Min(smallest, gap);
   }
@@ -148,7 +176,7 @@ HWY_INLINE float smallest_gap(const Eye& eye, const Candidates& in) {
 // What show_disc's rule comes to: the last disc whose raw value is over the eye's, or if there is
 // none the first that rounds to it. Negating the former lets one minimum find either.
 HWY_INLINE int focus_target(const Eye& eye, float value, const Candidates& in) {
-  Floats best = all(kUnseen);
+  Floats best = all(kFar);
   for (int i = 0; i < in.count; i += lanes()) {
     const Floats gap = load(in.seen_gap + i), number = load(in.number + i);
     const Mask seen = hn::Le(gap, all(eye.reach));
@@ -158,10 +186,10 @@ HWY_INLINE int focus_target(const Eye& eye, float value, const Candidates& in) {
         hn::IfThenElse(hn::Le(gap, all(0)), all(kFull), hn::Min(hn::Mul(ratio, ratio), all(kFull)));
     const Floats rank = hn::IfThenElse(hn::Gt(raw, all(value)), hn::Sub(all(-1), number), number);
     const Mask top = hn::And(hn::Eq(hn::Round(raw), all(value)), hn::Gt(raw, all(0)));
-    best = hn::Min(best, hn::IfThenElse(hn::And(seen, top), rank, all(kUnseen)));
+    best = hn::Min(best, hn::IfThenElse(hn::And(seen, top), rank, all(kFar)));
   }
   const float rank = least(best);
-  return rank == kUnseen ? kNoTarget : static_cast<int>(at_least(rank, -1 - rank));
+  return rank == kFar ? kNoTarget : static_cast<int>(at_least(rank, -1 - rank));
 }
 
 void look(const DiscIndex& index, const Gaze& gaze, float* scratch, Sighting& sighting) {

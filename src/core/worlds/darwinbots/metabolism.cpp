@@ -32,7 +32,7 @@ constexpr float kEnergyKeptBack = 100;  // when buying chloroplasts
 constexpr float kSafeFromShock = 3000;
 
 // Unmaking costs as much as making. Bots depend on it: the fee can leave them in debt.
-void make(State& state, Bot& bot, const Substance& what) {
+[[gnu::noinline, gnu::flatten]] void make(State& state, Bot& bot, const Substance& what) {
   const int command = bot.take(what.command);
   float& store = bot.*what.store;
   const float room = at_least(command > 0 ? kFull - store : store, 0);
@@ -149,7 +149,7 @@ void suffer_afflictions(Bot& bot) {
   suffer(bot, bot.poisoning, cell::kPoisoned);
 }
 
-void afflict(State& state, Affliction& affliction, float dose, int target, Cell value) {
+[[gnu::noinline, gnu::flatten]] void afflict(State& state, Affliction& affliction, float dose, int target, Cell value) {
   int address = (target - 1) % dna::kCells + 1;
   if (target <= 0) address = random_cell(state.random, cell::kDelgene, cell::kDelgene);
   affliction = {at_most(affliction.countdown + dose, kFull),

@@ -3,7 +3,7 @@
 
 namespace palestra::darwinbots {
 
-void move_bots(State& state) {
+[[gnu::flatten]] void move_bots(State& state) {
   for (Bot* each : state.bots.roster()) {
     Bot& bot = *each;
     if (bot.present) obey_tie_commands(state, bot);

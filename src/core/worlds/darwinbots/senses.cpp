@@ -96,7 +96,7 @@ void taste(Bot& bot, const Shot& shot) {
   bot.publish(cell::kShang, kUnitsPerRadian * angle);
 }
 
-void fill_references(State& state, Bot& bot, const Bot& other) {
+[[gnu::noinline, gnu::flatten]] void fill_references(State& state, Bot& bot, const Bot& other) {
   Cell* own = bot.cells;
   const Cell* its = other.cells;
   std::copy_n(other.signature.begin(), kVisibleCounts - 1, own + cell::kRefup);

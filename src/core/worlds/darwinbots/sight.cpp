@@ -70,7 +70,7 @@ unsigned interests_of(const dna::Strand& strand) {
 }
 
 // From here to the end of the births, only scrambling can change a .memloc or .tmemloc.
-void survey(State& state) {
+[[gnu::flatten]] void survey(State& state) {
   Sight& sight = state.sight;
   std::swap(sight.records[0], sight.records[1]);
   SightRecord& record = sight.records[0];

@@ -101,6 +101,8 @@ void ask_for_births(State& state, Bot& bot);
 void fertilise(Bot& bot, const dna::StrandPtr& sperm);
 
 // heredity.cpp
+// Notes that a genome of about this size is being made.
+void count_fresh_dna(State& state, const dna::Genome& genome);
 dna::StrandPtr adopt(State& state, dna::Genome genome);
 // Gives the bot this DNA, and counts its length, genes and signature.
 void give_dna(Bot& bot, dna::StrandPtr dna);

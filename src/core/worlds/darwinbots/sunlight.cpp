@@ -77,7 +77,7 @@ Band sun_band(const State& state) {
   return {rounded((sun.centre - half) * width), rounded((sun.centre + half) * width)};
 }
 
-void shine(State& state) {
+[[gnu::flatten]] void shine(State& state) {
   if (state.rules.moving_sun) move_sun(state.sun, state.random);
   tell_time(state);
   const bool day = state.sun.day;

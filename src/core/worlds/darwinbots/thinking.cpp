@@ -5,7 +5,7 @@ namespace palestra::darwinbots {
 
 // DNA touches no other bot and shots move none, so each bot's senses can be erased, and its
 // position saved, while it is at hand.
-void run_dna(State& state) {
+[[gnu::flatten]] void run_dna(State& state) {
   for (Bot* bot : state.bots.roster()) {
     bot->saved_position = bot->position;
     if (!bot->active) continue;

@@ -48,7 +48,7 @@ void read_through_tie(State& state, Bot& bot) {
   read_partner(state, bot, *partner);
 }
 
-void read_partner(State& state, Bot& bot, const Bot& partner) {
+[[gnu::noinline, gnu::flatten]] void read_partner(State& state, Bot& bot, const Bot& partner) {
   Cell* own = bot.cells;
   const Cell* its = partner.cells;
   std::copy_n(partner.signature.begin(), cell::kTrefeye + 1 - cell::kTrefup, own + cell::kTrefup);

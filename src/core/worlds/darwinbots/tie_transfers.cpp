@@ -124,7 +124,7 @@ void transfer_venom(State& state, Bot& bot, int port, float given) {
 
 }  // namespace
 
-void share(Bot& bot, Bot& partner) {
+[[gnu::noinline, gnu::flatten]] void share(Bot& bot, Bot& partner) {
   const Cell* cells = bot.cells;
   if (cells[cell::kSharenrg] > 0) share_energy(bot, partner, cells[cell::kSharenrg]);
   share_store(bot.waste, partner.waste, cells[cell::kSharewaste]);
@@ -137,7 +137,7 @@ void share(Bot& bot, Bot& partner) {
 }
 
 // .tieloc names the substance as .shoot would.
-void transfer(State& state, Bot& bot, int port) {
+[[gnu::noinline, gnu::flatten]] void transfer(State& state, Bot& bot, int port) {
   const int substance = bot.take(cell::kTieloc);
   const auto given = static_cast<float>(bot.take(cell::kTieval));
   if (given == 0) return;

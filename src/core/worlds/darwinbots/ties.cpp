@@ -87,7 +87,7 @@ void make_birth_tie(State& state, Bot& parent, Bot& child) {
   pay_for_tie(state, parent);
 }
 
-void remove_tie(Bot& bot, int index) {
+[[gnu::noinline, gnu::flatten]] void remove_tie(Bot& bot, int index) {
   Bot& partner = *bot.keeping->ties[index].partner;
   drop_end(partner, end_towards(partner, bot));
   drop_end(bot, index);
@@ -98,7 +98,7 @@ TieEnd& far_end(const Bot& bot, const TieEnd& end) {
 }
 
 // Bots depend on it: the end after one that is removed misses its turn.
-void pull_ties(Bot& bot) {
+[[gnu::noinline, gnu::flatten]] void pull_ties(Bot& bot) {
   for (int i = 0; i < bot.tie_count; ++i) {
     TieEnd& end = bot.keeping->ties[i];
     const Bot& partner = *end.partner;
@@ -118,7 +118,7 @@ void pull_ties(Bot& bot) {
   }
 }
 
-void twist_ties(Bot& bot) {
+[[gnu::noinline, gnu::flatten]] void twist_ties(Bot& bot) {
   constexpr float kMostForce = 100;
   float total = 0;
   for (const TieEnd& end : bot.ties()) {

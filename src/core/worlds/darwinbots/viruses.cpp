@@ -42,7 +42,8 @@ constexpr int kReady = 1;  // the timer of a finished virus
 [[gnu::noinline]] void delete_gene(State& state, Bot& bot) {
   const int gene = bot.take(cell::kDelgene);
   if (gene > bot.gene_count) return;
-  give_dna(bot, adopt(state, bot.dna->genome().without_gene(gene)));
+  count_fresh_dna(state, bot.dna->genome());
+  give_dna(bot, state.runner.without_gene(*bot.dna, gene));
   judge(state, bot, Act::kDeleteGene);
 }
 
@@ -61,7 +62,7 @@ void handle_viruses(State& state, Bot& bot) {
 }
 
 // Bots depend on it: a virus's power is in proportion to its gene's number.
-void infect(State& state, Bot& victim, const Shot& virus, float power) {
+[[gnu::noinline, gnu::flatten]] void infect(State& state, Bot& victim, const Shot& virus, float power) {
   const bool repelled = 20 * power < victim.slime;
   victim.slime = repelled ? victim.slime - 20 * power : 0;
   if (repelled || state.overrun) return;
