@@ -34,10 +34,16 @@ void take_turn(State& state, Bot& bot) {
 }  // namespace
 
 [[gnu::flatten]] void act_and_sense(State& state) {
-  for (Bot* bot : state.bots.roster()) {
-    if (bot->present) take_turn(state, *bot);
-    finish_turn(state, *bot);
-  }
+  using namespace cell;
+  state.bots.for_each<kUp, kPain, kNrg, kTie, kSun, kTieang, kEye5, kEye5dir, kRefxpos, kRefeye,
+                      kWaste, kChlr>(
+      [&](Bot& bot) {
+        if (bot.present) take_turn(state, bot);
+        finish_turn(state, bot);
+      },
+      [&](const Bot& bot) {
+        state.bots.fetch_slot(bot.watched, {kAim, kXpos, kOut1});
+      });
 }
 
 }  // namespace palestra::darwinbots

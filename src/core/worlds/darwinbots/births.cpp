@@ -44,7 +44,7 @@ bool has_room(State& state, const Bot& parent, Vec place) {
   if (!rules.wrap_horizontal && (spot.x < margin || spot.x > rules.field.x - margin)) return false;
   if (!rules.wrap_vertical && (spot.y < margin || spot.y > rules.field.y - margin)) return false;
   const float to_corners = 1.42F * parent.radius + 0.42F * state.neighbours.largest();
-  for (const Bot* other : state.near(state.neighbours, {spot, to_corners, parent.slot})) {
+  for (const Bot* other : state.near(state.neighbours, {spot, to_corners, -1})) {
     if (other != &parent && longer_side(other->position - spot) < parent.radius + other->radius)
       return false;
   }
@@ -135,6 +135,7 @@ void attempt_birth(State& state, Bot& parent, bool sexual) {
   take_after(*child, parent);
   divide(state, parent, *child, static_cast<float>(percent));
   state.neighbours.insert({place, child->radius, child->slot});
+  state.neighbours.limit_strays();
   inherit(state, *child, parent, std::move(dna), !sexual && parent.cells[cell::kMrepro] > 0);
   make_birth_tie(state, parent, *child);
   recover_from_birth(state, parent, sexual);
@@ -165,7 +166,8 @@ void ask_for_births(State& state, Bot& bot) {
 
 void give_births(State& state) {
   for (const auto& [parent, sexual] : state.births) {
-    if (parent.get() != nullptr && !state.overrun) attempt_birth(state, *parent.get(), sexual);
+    if (state.bots.holds(parent) && !state.overrun)
+      attempt_birth(state, *state.bots.find(parent), sexual);
   }
   state.births.clear();
 }

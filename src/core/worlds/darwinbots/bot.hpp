@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <span>
 
 #include "core/worlds/darwinbots/dna/mutation.hpp"
@@ -16,6 +17,7 @@ using Cell = std::int16_t;
 inline constexpr float kFixedRadius = 60;
 inline constexpr int kMostTies = 9;
 inline constexpr int kDelayedCells = 15;
+inline constexpr int kMessages = 10;  // .out1 to .out10, and likewise .tout
 inline constexpr int kLonerCycles =
     210;                                 // the most that a bot which must be a multibot has in hand
 inline constexpr Cell kNoAngle = 32000;  // in .fixang: no command
@@ -25,18 +27,23 @@ inline constexpr int kCorpses = -1;
 
 constexpr bool is_address(int number) { return number >= 1 && number <= dna::kCells; }
 
+// Spelt so that each compiles to a few vector moves.
+[[gnu::always_inline]] inline void clear_cells(Cell* cells, int first, int last) {
+  std::memset(cells + first, 0, (last + 1 - first) * sizeof(Cell));
+}
+[[gnu::always_inline]] inline void copy_cells(Cell* to, const Cell* from, int count) {
+  std::memcpy(to, from, count * sizeof(Cell));
+}
+
 // The radius of a body with these chloroplasts, unless radii are fixed.
 float radius_of(float body, float chloroplasts);
 
 struct Bot;
 
-// A bot that may since have gone, and left its place to another.
+// A bot that may since have gone, and left its slot to another. See Bots::find.
 struct BotRef {
-  Bot* place = nullptr;
-  std::int64_t serial = 0;
-
-  // Null once it has gone.
-  Bot* get() const;
+  int slot = 0;
+  std::int64_t serial = -1;
 };
 
 // The species' flags, of which each bot has a copy.
@@ -48,8 +55,10 @@ struct Traits {
 // Paralysis or poisoning: a value forced into a cell until the countdown runs out.
 struct Affliction {
   float countdown = 0;
-  Cell target = 0, value = 0;
-  bool on = false;
+  Cell target = -1;  // while it is off
+  Cell value = 0;
+
+  bool on() const { return target >= 0; }
 };
 
 // One bot's end of a tie.
@@ -112,6 +121,7 @@ struct alignas(64) Bot {
 
   Affliction paralysis, poisoning;
   Keeping* keeping = nullptr;
+  int watched = 0;  // the slot last in its focus eye; only a hint for the cache
   std::int64_t serial = 0;
   float buoyancy = 0;
   Cell kills = 0;
@@ -119,12 +129,16 @@ struct alignas(64) Bot {
 
   bool corpse() const { return kin == kCorpses; }
   float worth() const { return energy + 10 * body; }
-  BotRef ref() { return {this, serial}; }
+  BotRef ref() const { return {slot, serial}; }
   std::span<TieEnd> ties() const {
     return {keeping->ties.data(), static_cast<std::size_t>(tie_count)};
   }
 
   void publish(int address, float amount) const { cells[address] = cell_value(amount); }
+  // The same for an amount that is known to fit.
+  void report(int address, float amount) const {
+    cells[address] = static_cast<Cell>(nearest(amount));
+  }
   // Reads a command and clears it.
   int take(int address) const {
     const int command = cells[address];
@@ -136,9 +150,6 @@ struct alignas(64) Bot {
     thrust_facing = facing = direction(angle);
   }
 };
-
-inline Bot* BotRef::get() const {
-  return place != nullptr && place->present && place->serial == serial ? place : nullptr;
-}
+static_assert(sizeof(Bot) == 256, "each pass reads every bot, so a cache line more shows");
 
 }  // namespace palestra::darwinbots

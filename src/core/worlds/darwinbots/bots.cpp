@@ -1,9 +1,13 @@
 #include "core/worlds/darwinbots/bots.hpp"
 
+#include <sys/mman.h>
+
 namespace palestra::darwinbots {
 namespace {
 
 constexpr int kBotsPerBlock = 32;
+constexpr std::size_t kBlocksBeforeSlabs = 16;
+constexpr std::size_t kHugePage = 2 << 20;
 
 }  // namespace
 
@@ -18,14 +22,44 @@ struct Bots::Block {
   std::array<Keeping, kBotsPerBlock> keepings;
 };
 
+// A large world's blocks lie in huge pages where the system has them, since its bots meet in no
+// order and would each need a page looked up.
+struct alignas(kHugePage) Bots::Slab {
+  static constexpr std::size_t kBlocks = kHugePage / sizeof(Block);
+
+  static void* operator new(std::size_t bytes, std::align_val_t alignment) {
+    void* memory = ::operator new(bytes, alignment);
+#ifdef MADV_HUGEPAGE
+    madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+    return memory;
+  }
+  static void operator delete(void* memory, std::align_val_t alignment) {
+    ::operator delete(memory, alignment);
+  }
+
+  std::array<Block, kBlocks> blocks;
+};
+
 Bots::Bots() = default;
 Bots::~Bots() = default;
+
+void Bots::add_block() {
+  if (blocks_.size() < kBlocksBeforeSlabs) {
+    blocks_.push_back(first_blocks_.emplace_back(std::make_unique_for_overwrite<Block>()).get());
+    return;
+  }
+  const std::size_t place = (blocks_.size() - kBlocksBeforeSlabs) % Slab::kBlocks;
+  if (place == 0) slabs_.push_back(std::make_unique_for_overwrite<Slab>());
+  blocks_.push_back(&slabs_.back()->blocks[place]);
+}
 
 Bot& Bots::add() {
   int slot = static_cast<int>(slots_.size());
   if (gaps_.empty()) {
-    if (slot % kBotsPerBlock == 0) blocks_.push_back(std::make_unique_for_overwrite<Block>());
+    if (slot % kBotsPerBlock == 0) add_block();
     slots_.push_back(nullptr);
+    serials_.push_back(0);
   } else {
     slot = gaps_.top();
     gaps_.pop();
@@ -37,7 +71,7 @@ Bot& Bots::add() {
   bot.cells = block.memories[place].cells.data();
   bot.keeping = &(block.keepings[place] = Keeping());
   bot.slot = slot;
-  bot.serial = ++last_serial_;
+  serials_[slot] = bot.serial = ++last_serial_;
   bot.present = true;
   slots_[slot] = &bot;
   tidy_ = false;
@@ -48,8 +82,17 @@ void Bots::remove(Bot& bot) {
   bot.present = bot.active = false;
   bot.dna = bot.keeping->sperm = bot.keeping->virus = nullptr;
   slots_[bot.slot] = nullptr;
+  serials_[bot.slot] = 0;
   gaps_.push(bot.slot);
   tidy_ = false;
+}
+
+void Bots::fetch_slot(int slot, std::initializer_list<int> addresses) const {
+  const Block& block = *blocks_[slot / kBotsPerBlock];
+  fetch(block.bots[slot % kBotsPerBlock], sizeof(Bot));
+  const Cell* cells = block.memories[slot % kBotsPerBlock].cells.data();
+  for (const int address : addresses) __builtin_prefetch(cells + address);
+  asm volatile("");  // or GCC finds that the function has no effect, and drops its calls
 }
 
 void Bots::tidy() {

@@ -26,15 +26,55 @@ class Bots {
   // Brings the roster up to date.
   void tidy();
 
+  // Takes a step for each bot of the roster. Where there are too many to stay in the cache, it
+  // fetches each bot ahead of its turn, with the cells around these addresses and then lets
+  // `foresee` fetch more.
+  template <int... kAddresses, class Step, class Foresee = void (*)(const Bot&)>
+  void for_each(
+      Step step, Foresee foresee = [](const Bot&) {}) const {
+    Bot* const* next = roster_.data();
+    Bot* const* const end = next + roster_.size();
+    Bot* const* const fetch_until = crowded() ? end - 2 * kAhead : next;
+    for (; next != end; ++next) {
+      if (next < fetch_until) {
+        fetch(*next[2 * kAhead], sizeof...(kAddresses) > 1 ? sizeof(Bot) : 1);
+        (__builtin_prefetch(next[kAhead]->cells + kAddresses), ...);
+        foresee(*next[kAhead]);
+      }
+      step(**next);
+    }
+  }
+  bool crowded() const { return std::ssize(roster_) > kFitInCache; }
+  // Starts to fetch the bot in a slot, and the cells around these addresses.
+  void fetch_slot(int slot, std::initializer_list<int> addresses) const;
+
+  bool holds(BotRef ref) const { return serials_[ref.slot] == ref.serial; }
+  // Null once it has gone.
+  Bot* find(BotRef ref) const { return holds(ref) ? slots_[ref.slot] : nullptr; }
+
   // Always up to date, with null in each gap.
   const std::vector<Bot*>& slots() const { return slots_; }
   int count() const { return static_cast<int>(slots_.size() - gaps_.size()); }
 
  private:
   struct Block;
+  struct Slab;
 
-  std::vector<std::unique_ptr<Block>> blocks_;
+  static constexpr int kFitInCache = 1200;  // bots
+  static constexpr int kAhead = 3;
+
+  static void fetch(const Bot& bot, std::size_t bytes) {
+    for (std::size_t at = 0; at < bytes; at += alignof(Bot))
+      __builtin_prefetch(reinterpret_cast<const char*>(&bot) + at);
+  }
+
+  void add_block();
+
+  std::vector<Block*> blocks_;
+  std::vector<std::unique_ptr<Block>> first_blocks_;
+  std::vector<std::unique_ptr<Slab>> slabs_;  // hold the rest
   std::vector<Bot*> slots_, roster_;
+  std::vector<std::int64_t> serials_;  // by slot; 0 in a gap
   std::priority_queue<int, std::vector<int>, std::greater<>> gaps_;
   std::int64_t last_serial_ = 0;
   bool tidy_ = true;

@@ -41,6 +41,7 @@ void exchange_velocity(Bot& a, Bot& b, Vec normal, float elasticity) {
   const Vec offset = b.position - a.position;
   const float distance = length(offset), overlap = a.radius + b.radius - distance;
   if (overlap <= 0 || distance == 0) return;
+
   const Vec normal = offset * (1 / distance);
   push_apart(state, a, b, normal, overlap);
   exchange_velocity(a, b, normal, state.rules.elasticity);
@@ -52,13 +53,22 @@ void exchange_velocity(Bot& a, Bot& b, Vec normal, float elasticity) {
 
 }  // namespace
 
+void foresee_collisions(State& state, const Bot& bot) {
+  if (state.plain) return;
+  const int count = state.kernels.overlapping(
+      state.neighbours, {bot.position, bot.radius + kCollisionMargin, bot.slot});
+  for (const float slot : std::span(state.neighbours.scratch(0), count)) {
+    using namespace cell;
+    state.bots.fetch_slot(static_cast<int>(slot), {kAim, kXpos, kMemloc, kRefxpos, kRefeye, kOut1});
+  }
+}
+
 void collide_with_later_bots(State& state, Bot& bot) {
   int done = bot.slot;
   for (bool searching = true; searching;) {
     searching = false;
     const Vec from = bot.position;
-    for (Bot* other :
-         state.near(state.neighbours, {from, bot.radius + kCollisionMargin, bot.slot}, done)) {
+    for (Bot* other : state.near(state.neighbours, {from, bot.radius + kCollisionMargin, done})) {
       collide(state, bot, *other);
       done = other->slot;
       searching = longer_side(bot.position - from) > kSafePush;

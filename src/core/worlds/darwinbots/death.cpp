@@ -17,7 +17,7 @@ constexpr int kDecaysToWaste = 2, kDecaysToEnergy = 3;
   bot.active = bot.fixed = bot.traits.plant = false;
   bot.energy = bot.chloroplasts = bot.buoyancy = 0;
   bot.signature = {};
-  std::fill(bot.cells + cell::kEye1, bot.cells + cell::kEye9 + 1, 0);
+  clear_cells(bot.cells, cell::kEye1, cell::kEye9);
 }
 
 }  // namespace
@@ -79,7 +79,7 @@ void remove_oversized(State& state) {
 
 void remove_the_dead(State& state) {
   for (const BotRef& dead : state.deaths) {
-    if (Bot* bot = dead.get()) remove_bot(state, *bot);
+    if (Bot* bot = state.bots.find(dead)) remove_bot(state, *bot);
   }
   state.deaths.clear();
   state.bots.tidy();

@@ -15,6 +15,8 @@ constexpr float kMostDrift = 96;
 constexpr float kAreaPerRowHeight = 900;
 constexpr float kShortestRow = 700;
 constexpr float kNarrowestColumn = 100;
+// The longest eye crosses fewer rows than this, and may overrun each.
+constexpr int kMostSpans = 24;
 
 }  // namespace
 
@@ -33,34 +35,50 @@ void DiscIndex::lay_out_cells(std::span<const Disc> discs) {
   const int rows = nearest(limit(extent.y / row_height, 1, count));
   columns_ =
       1 + static_cast<int>(at_most(extent.x / kNarrowestColumn, count / static_cast<float>(rows)));
-  origin_ = low;
-  scale_ = {static_cast<float>(columns_) / extent.x, static_cast<float>(rows) / extent.y};
-  last_cell_ = {static_cast<float>(columns_ - 1), static_cast<float>(rows - 1)};
+  const Vec scale = {static_cast<float>(columns_) / extent.x, static_cast<float>(rows) / extent.y};
+  const Vec last = {static_cast<float>(columns_ - 1), static_cast<float>(rows - 1)};
+  corner_ = low;
+  scale_ = Quad{scale.x, scale.y, scale.x, scale.y};
+  last_cell_ = Quad{last.x, last.y, last.x, last.y};
   largest_ = largest;
   starts_.assign(rows * columns_ + 2, 0);
+}
+
+// Widens every box that is searched.
+void DiscIndex::allow_drift(float drift) {
+  drift_ = drift;
+  origin_ = Quad{corner_.x + drift, corner_.y + drift, corner_.x - drift, corner_.y - drift};
 }
 
 // A counting sort. Cell c is counted at c + 2, so that placing its discs leaves its start at c.
 [[gnu::noinline, gnu::flatten]] void DiscIndex::file(std::span<const Disc> discs, int numbers) {
   lay_out_cells(discs);
+  allow_drift(0);
   filed_ = size_ = static_cast<int>(discs.size());
-  drift_ = 0;
   make_room(size_);
   places_.resize(numbers);
   cells_.resize(size_);
-  for (int i = 0; i < filed_; ++i) {
-    cells_[i] = row(discs[i].centre.y) * columns_ + column(discs[i].centre.x);
-    ++starts_[cells_[i] + 2];
+  const Vec corner = corner_, scale = {scale_[0], scale_[1]}, last = {last_cell_[0], last_cell_[1]};
+  const int columns = columns_;
+  int* cell = cells_.data();
+  for (const Disc& disc : discs) {
+    const auto row = static_cast<int>(at_most((disc.centre.y - corner.y) * scale.y, last.y));
+    *cell = row * columns + static_cast<int>(at_most((disc.centre.x - corner.x) * scale.x, last.x));
+    ++starts_[*cell++ + 2];
   }
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  for (int i = 0; i < std::ssize(discs); ++i) put(starts_[cells_[i] + 1]++, discs[i]);
+  cell = cells_.data();
+  for (const Disc& disc : discs) put(starts_[*cell++ + 1]++, disc);
 }
 
 void DiscIndex::make_room(int entries) {
-  if (entries + kLanes <= std::ssize(x_)) return;
-  for (std::vector<float>* values : {&x_, &y_, &radius_, &number_}) {
-    values->resize(entries + entries / 4 + kLanes);
+  if (entries + 2 * kLanes > std::ssize(x_)) {
+    const int length = entries + entries / 4 + 2 * kLanes;
+    for (std::vector<float>* values : {&x_, &y_, &radius_, &number_}) values->resize(length);
+    scratch_length_ = length + kMostSpans * 2 * kLanes;
+    scratch_.resize(kScratchArrays * scratch_length_);
   }
+  std::fill_n(x_.begin() + entries, 2 * kLanes, kNowhere);
 }
 
 void DiscIndex::put(int entry, const Disc& disc) {
@@ -76,7 +94,10 @@ void DiscIndex::put(int entry, const Disc& disc) {
   if (disc.number >= std::ssize(places_)) places_.resize(disc.number + 1);
   put(size_++, disc);
   largest_ = at_least(largest_, disc.radius);
-  // Strays slow every search and filing takes linear time, which balance at about the root.
+}
+
+// Strays slow every search and filing takes linear time, which balance at about the root.
+[[gnu::noinline]] void DiscIndex::limit_strays() {
   const std::int64_t strays = size_ - filed_;
   if (strays > 2 * kLanes && strays * strays > std::int64_t{filed_} / 4) refile();
 }
@@ -89,10 +110,11 @@ void DiscIndex::move(int number, Vec centre) {
     const float drift = longer_side(centre - filed_at);
     if (drift > kMostDrift) {
       erase(number);
-      return insert({centre, radius_[entry], number});
+      insert({centre, radius_[entry], number});
+      return limit_strays();
     }
     // The 1 covers rounding in the bounds of a search.
-    drift_ = at_least(drift_, drift + 1);
+    allow_drift(at_least(drift_, drift + 1));
   }
   x_[entry] = centre.x;
   y_[entry] = centre.y;

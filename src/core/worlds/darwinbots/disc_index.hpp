@@ -11,9 +11,16 @@ namespace palestra::darwinbots {
 // The most floats that a vector routine reads or writes at once.
 inline constexpr int kLanes = 8;
 
-struct Box {
-  Vec low, high;
-};
+// A box: the x and y of its low corner, and of its high corner.
+using Quad = float __attribute__((vector_size(16)));
+
+[[gnu::always_inline]] inline Quad lesser(Quad a, Quad b) { return a < b ? a : b; }
+[[gnu::always_inline]] inline Quad greater(Quad a, Quad b) { return a > b ? a : b; }
+
+// The box that extends so far to the left of a point, above, to the right and below.
+[[gnu::always_inline]] inline Quad box_around(Vec centre, Quad extents) {
+  return Quad{centre.x, centre.y, centre.x, centre.y} + extents * Quad{-1, -1, 1, 1};
+}
 
 // Numbered discs packed by place, for vector routines to run along. The plane is cut into rows,
 // and a row's discs are sorted by column, so those in a box are one span of each row it crosses.
@@ -30,7 +37,9 @@ class DiscIndex {
   // Starts again with these discs, whose numbers are distinct and below `numbers`.
   void file(std::span<const Disc> discs, int numbers);
 
+  // Adds a stray. Call limit_strays before the next search.
   void insert(const Disc& disc);
+  void limit_strays();
   void erase(int number);
   void move(int number, Vec centre);
   void resize(int number, float radius) {
@@ -38,46 +47,56 @@ class DiscIndex {
     largest_ = at_least(largest_, radius);
   }
 
+  float radius_of(int number) const { return radius_[places_[number].entry]; }
   // No disc has a larger radius.
   float largest() const { return largest_; }
 
-  // Spans of entries that between them hold every disc whose centre is in a box, and none twice.
+  // Spans of entries that between them hold every disc whose centre is in a box.
   class Spans {
    public:
-    [[gnu::always_inline]] Spans(const DiscIndex& index, const Box& box)
-        : index_(index),
-          left_(index.column(box.low.x - index.drift_)),
-          right_(index.column(box.high.x + index.drift_) + 1),
-          row_(index.row(box.low.y - index.drift_)),
-          last_row_(index.row(box.high.y + index.drift_)) {}
-
-    // Moves on to the first span, or the next. False if there is none.
-    [[gnu::always_inline]] bool next() {
-      if (row_ <= last_row_) {
-        const int* starts = index_.starts_.data() + row_++ * index_.columns_;
-        first = starts[left_];
-        end = starts[right_];
-        return true;
-      }
-      if (end > index_.filed_) return false;
-      first = index_.filed_;
-      end = index_.size_;
-      return end > first;
+    [[gnu::always_inline]] Spans(const DiscIndex& index, Quad box) : index_(index) {
+      using Whole = int __attribute__((vector_size(16)));
+      const Quad cells =
+          lesser(greater((box - index.origin_) * index.scale_, Quad{}), index.last_cell_);
+      const Whole whole = __builtin_convertvector(cells, Whole);
+      left_ = index.starts_.data() + whole[1] * index.columns_ + whole[0];
+      width_ = whole[2] - whole[0] + 1;
+      more_rows_ = whole[3] - whole[1];
+      first = left_[0];
+      end = left_[width_];
     }
 
-    int first = 0, end = 0;
+    // Moves on from the present span. False if it was the last.
+    [[gnu::always_inline]] bool next() {
+      if (--more_rows_ >= 0) {
+        left_ += index_.columns_;
+        first = left_[0];
+        end = left_[width_];
+        return true;
+      }
+      first = index_.filed_;
+      end = index_.size_;
+      return end > first && more_rows_ == -1;
+    }
+
+    int first, end;
 
    private:
     const DiscIndex& index_;
-    int left_, right_, row_, last_row_;
+    const int* left_;
+    int width_, more_rows_;
   };
 
-  // By entry, and readable for kLanes past any span. Numbers are floats to suit vector code.
+  // By entry. Numbers are floats to suit vector code, which may run up to two vectors past a span:
+  // it then meets other discs, perhaps for a second time, or blanks that are out of all reach.
   const float* x() const { return x_.data(); }
   const float* y() const { return y_.data(); }
   const float* radius() const { return radius_.data(); }
   const float* number() const { return number_.data(); }
-  int size() const { return size_; }
+
+  // Room for a search to work in: kScratchArrays arrays, each long enough for all that it meets.
+  static constexpr int kScratchArrays = 7;
+  float* scratch(int array) { return scratch_.data() + array * scratch_length_; }
 
  private:
   struct Place {
@@ -85,13 +104,8 @@ class DiscIndex {
     int entry;
   };
 
-  int column(float x) const {
-    return static_cast<int>(limit((x - origin_.x) * scale_.x, 0, last_cell_.x));
-  }
-  int row(float y) const {
-    return static_cast<int>(limit((y - origin_.y) * scale_.y, 0, last_cell_.y));
-  }
   void lay_out_cells(std::span<const Disc> discs);
+  void allow_drift(float drift);
   void make_room(int entries);
   void put(int entry, const Disc& disc);
   void refile();
@@ -101,7 +115,10 @@ class DiscIndex {
   std::vector<int> starts_;    // by cell, row after row
   std::vector<int> cells_;     // of each disc, while filing
   std::vector<Disc> refiled_;
-  Vec origin_, scale_, last_cell_;
+  std::vector<float> scratch_;
+  int scratch_length_ = 0;
+  Vec corner_;  // of the first cell
+  Quad origin_{}, scale_{}, last_cell_{};
   int columns_ = 1;
   int filed_ = 0, size_ = 0;  // the strays lie between
   float largest_ = 0;

@@ -58,15 +58,19 @@ float longest_reach(const EyeSettings& settings, float strength) {
 
 void aim_eyes(Gaze& gaze, const EyeSettings& settings, Vec facing, float strength, unsigned wanted,
               int focus) {
-  const float longest = longest_reach(settings, strength);
   int count = 0, leftmost = -2 * kUnitsPerTurn, rightmost = 2 * kUnitsPerTurn;
   float furthest = 0;
   const auto add = [&](int number) {
     const int turn = within_a_turn(settings.directions[number]);
-    const Lens& lens = kLenses[within_a_turn(settings.widths[number]) + kUnitsPerTurn - 1];
-    const Vec axis = turned(facing, turned(kRestingAxes[number], unit_direction(turn)));
-    const float range = lens.range * strength, reach = at_most(range, longest);
-    gaze.eyes[count++] = {axis, lens.cos_half, lens.sin_half, range, reach, number};
+    const int width = within_a_turn(settings.widths[number]);
+    const Lens& lens = kLenses[width + kUnitsPerTurn - 1];
+    const Vec axis = turned(facing, turn == 0 ? kRestingAxes[number]
+                                              : turned(kRestingAxes[number], unit_direction(turn)));
+    const float range = lens.range * strength,
+                reach = lens.range > kDefaultRange
+                            ? at_most(range, longest_reach(settings, strength))
+                            : range;
+    gaze.eyes[count++] = {axis, lens.cos_half, lens.sin_half, range, reach, number, width};
     furthest = at_least(furthest, reach);
     const int middle = turn + (4 - number) * kEyeSpacing;
     leftmost = std::max(leftmost, middle + lens.half_units);

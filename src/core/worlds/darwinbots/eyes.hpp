@@ -25,6 +25,7 @@ struct Eye {
   float range;               // scales its value
   float reach;               // the widest gap that it sees across
   int number;                // from 0
+  int width;                 // its cell, within a turn
 };
 
 // Some of one viewer's eyes.
@@ -53,7 +54,7 @@ void aim_eyes(Gaze& gaze, const EyeSettings& settings, Vec facing, float strengt
 // An eye's value before rounding, for something it sees across this gap.
 inline float raw_eye_value(float range, float gap) {
   const float ratio = range / (at_least(gap, 0) + 10);
-  return gap <= 0 ? kFull : at_most(ratio * ratio, kFull);
+  return at_most(at_least(ratio * ratio, static_cast<float>(gap <= 0) * kFull), kFull);
 }
 
 // The plain twin of Kernels::look: shows the eyes one disc. Start from a Sighting of zeros and

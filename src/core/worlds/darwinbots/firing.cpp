@@ -79,7 +79,8 @@ void fire_substance(State& state, Bot& bot, int type, int value) {
   }
 }
 
-[[gnu::noinline, gnu::flatten]] Shot& emit(State& state, Bot& bot, int type, float amount, float range_factor) {
+[[gnu::noinline, gnu::flatten]] Shot& emit(State& state, Bot& bot, int type, float amount,
+                                           float range_factor) {
   const int aside = bot.take(cell::kAimshoot), backwards = bot.take(cell::kBackshot);
   float angle = bot.aim;
   if (aside != 0) {

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <utility>
+
 #include "core/worlds/darwinbots/passes.hpp"
 #include "core/worlds/darwinbots/steps.hpp"
 
@@ -7,7 +10,10 @@ namespace {
 constexpr float kEarlyHit = 0.2F;  // a hit this soon in a step ends the search
 constexpr float kMiss = 2;
 constexpr int kNewbornAge = 1;
-constexpr float kSweepSlack = 2;  // covers rounding
+constexpr float kSweepSlack = 3;  // covers rounding, and growth by up to the next
+constexpr float kGrowthAllowed = 1;
+constexpr std::size_t kLargestVolley = 256;
+constexpr std::size_t kShotsAhead = 8;  // in fetching victims
 
 // Where shots take a bot to be at the start of their step.
 Vec centre_for_shots(const Bot& bot) { return bot.position - bot.velocity + bot.displacement; }
@@ -43,17 +49,26 @@ float time_to_hit(const Shot& shot, const Bot& bot) {
   return time > 0 && time < 1 ? time : kMiss;
 }
 
-// Moves the shot to the point of impact, if it has a victim.
-Bot* find_victim(State& state, Shot& shot) {
-  const Bot* owner = shot.owner.get();
+// Takes the shot over any edge, and returns a disc that holds its next step.
+DiscIndex::Disc begin_step(const State& state, Shot& shot) {
+  const Rules& rules = state.rules;
+  const Vec at = shot.position, room = rules.field - at;
+  if (at_most(at_most(at.x, at.y), at_most(room.x, room.y)) < 0) {
+    cross_edge(shot.position.x, shot.velocity.x, rules.field.x, rules.wrap_horizontal);
+    cross_edge(shot.position.y, shot.velocity.y, rules.field.y, rules.wrap_vertical);
+  }
   const Vec half = shot.velocity * 0.5F;
-  const DiscIndex::Disc path = {shot.position + half, std::sqrt(dot(half, half)),
-                                owner != nullptr ? owner->slot : -1};
+  return {shot.position + half, std::sqrt(dot(half, half)),
+          state.bots.holds(shot.owner) ? shot.owner.slot : -1};
+}
+
+// Moves the shot to the point of impact, if one of the bots is its victim.
+Bot* find_victim(const State& state, Shot& shot, std::span<Bot* const> bots) {
   Bot* victim = nullptr;
   float soonest = kMiss;
-  for (Bot* bot : state.near(state.targets, path)) {
-    if (bot == owner || longer_side(bot->position - shot.previous) >= state.rules.shot_search)
-      continue;
+  for (Bot* bot : bots) {
+    if (bot->slot == shot.owner.slot && state.bots.holds(shot.owner)) continue;
+    if (longer_side(bot->position - shot.previous) >= state.rules.shot_search) continue;
     const float time = time_to_hit(shot, *bot);
     if (time == kMiss) continue;
     // Bots depend on it: the last bot found is hit, though another may be met sooner.
@@ -73,48 +88,97 @@ bool persists(const Rules& rules, const Shot& shot) {
 // Little until the end of the range, where the charge drops to nothing.
 float weakening(const Shot& shot) {
   const float spent = shot.range == 0 ? 40 * (shot.age + 1) : 40 * shot.age / shot.range;
-  return bearing({1, 40 - spent}) / bearing({1, 40});
+  static const float fresh = bearing({1, 40});
+  return bearing({1, 40 - spent}) / fresh;
 }
 
-// Returns whether the shot flies on. A hit may add a shot to the end of the list.
-bool step(State& state, Shot& shot) {
-  const Rules& rules = state.rules;
-  cross_edge(shot.position.x, shot.velocity.x, rules.field.x, rules.wrap_horizontal);
-  cross_edge(shot.position.y, shot.velocity.y, rules.field.y, rules.wrap_vertical);
-  Bot* victim = find_victim(state, shot);
-  if (victim != nullptr &&
-      (victim->age > kNewbornAge || victim->keeping->parent.serial != shot.owner.serial)) {
-    Shot spent = std::move(shot);
-    if (!persists(rules, spent)) spent.charge *= weakening(spent);
-    hit(state, spent, *victim);
-    state.targets.resize(victim->slot, sweep(*victim).radius);
+// Returns whether the shot is spent. A hit may add a shot to the end of the list.
+bool strike(State& state, Shot& shot, std::span<Bot* const> bots, bool& outgrown) {
+  Bot* victim = find_victim(state, shot, bots);
+  if (victim == nullptr) return false;
+  if (victim->age <= kNewbornAge && victim->keeping->parent.serial == shot.owner.serial)
     return false;
+  Shot spent = std::move(shot);
+  if (!persists(state.rules, spent)) spent.charge *= weakening(spent);
+  const float radius_before = victim->radius;
+  hit(state, spent, *victim);
+  if (victim->radius <= radius_before) return true;
+  const float radius = sweep(*victim).radius;
+  if (radius > state.targets.radius_of(victim->slot) + kGrowthAllowed) {
+    state.targets.resize(victim->slot, radius);
+    outgrown = true;
   }
+  return true;
+}
+
+// Returns whether the shot flies on.
+bool move_on(State& state, Shot& shot) {
   shot.previous = shot.position;
   shot.position += shot.velocity;
-  if (!persists(rules, shot)) shot.age += 1;
+  if (!persists(state.rules, shot)) shot.age += 1;
   if (shot.age > shot.range) return false;
   if (shot.type == kEnergyShot) state.count_energy(shot.charge);
   return true;
+}
+
+std::span<float> listed(Contacts& contacts) {
+  return {contacts.numbers.data(),
+          static_cast<std::size_t>(std::min(contacts.count, Contacts::kListed))};
+}
+
+// Gives a step to `count` shots from `first` on, and moves those that last down to `kept`. All
+// their paths are searched at once, which holds unless a bot outgrows its disc.
+std::size_t fly_volley(State& state, std::size_t first, std::size_t count, std::size_t kept) {
+  DiscIndex::Disc* paths = state.discs.data();
+  Contacts* contacts = state.contacts.data();
+  Shot* shots = state.shots.data();
+  for (std::size_t i = 0; i < count; ++i) paths[i] = begin_step(state, shots[first + i]);
+  bool search_again = state.plain;
+  if (!state.plain) state.kernels.contacts(state.targets, {paths, count}, contacts);
+
+  const std::size_t fetch_until = state.bots.crowded() && !state.plain ? count : 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i + kShotsAhead < fetch_until) {
+      for (const float slot : listed(contacts[i + kShotsAhead]))
+        state.bots.fetch_slot(static_cast<int>(slot), {cell::kShflav});
+    }
+    Shot& shot = shots[first + i];
+    if (search_again || contacts[i].count > 0) {
+      const std::span<Bot* const> bots =
+          search_again || contacts[i].count > Contacts::kListed
+              ? state.near(state.targets, {paths[i].centre, paths[i].radius, -1})
+              : state.in_order(listed(contacts[i]));
+      if (strike(state, shot, bots, search_again)) {
+        shots = state.shots.data();
+        continue;
+      }
+    }
+    if (!move_on(state, shot)) continue;
+    if (kept != first + i) shots[kept] = std::move(shot);
+    ++kept;
+  }
+  return kept;
 }
 
 }  // namespace
 
 // A return shot joins the end of the list, and so has its first step in this pass too.
 [[gnu::flatten]] void fly_shots(State& state) {
-  std::vector<Shot>& shots = state.shots;
-  if (shots.empty()) return;
-  state.discs.clear();
-  for (const Bot* bot : state.bots.roster()) state.discs.push_back(sweep(*bot));
-  state.targets.file(state.discs, static_cast<int>(state.bots.slots().size()));
+  if (state.shots.empty()) return;
+  const std::size_t bots = state.bots.roster().size();
+  state.discs.resize(std::max(bots, kLargestVolley));
+  state.contacts.resize(kLargestVolley);
+  state.bots.for_each(
+      [disc = state.discs.data()](const Bot& bot) mutable { *disc++ = sweep(bot); });
+  state.targets.file({state.discs.data(), bots}, static_cast<int>(state.bots.slots().size()));
 
   std::size_t kept = 0;
-  for (std::size_t i = 0; i < shots.size(); ++i) {
-    if (!step(state, shots[i])) continue;
-    if (kept != i) shots[kept] = std::move(shots[i]);
-    ++kept;
+  for (std::size_t first = 0; first < state.shots.size();) {
+    const std::size_t count = std::min(state.shots.size() - first, kLargestVolley);
+    kept = fly_volley(state, first, count, kept);
+    first += count;
   }
-  shots.resize(kept);
+  state.shots.resize(kept);
 }
 
 }  // namespace palestra::darwinbots

@@ -17,28 +17,30 @@ void stir_water(State& state) {
 }
 
 [[gnu::flatten]] void apply_forces(State& state) {
-  for (Bot* each : state.bots.roster()) {
-    Bot& bot = *each;
-    if (!bot.corpse()) pay_upkeep(state, bot);
-    if (bot.active) suffer_afflictions(bot);
-    if (!state.rules.disable_fixing) bot.fixed = bot.cells[cell::kFixpos] > 0;
-    refresh_mass(state, bot);
-    const Vec wall_damping = meet_borders(state, bot);
-    if (bot.tie_count > 0) {
-      pull_ties(bot);
-      if (bot.active) twist_ties(bot);
-    }
-    if (!bot.fixed) {
-      feel_surroundings(state, bot);
-      if (bot.active && !bot.traits.movement_disabled) thrust(state, bot);
-    }
-    collide_with_later_bots(state, bot);
-    resist_starting(state, bot);
-    bot.impulse -= wall_damping;
-    if (!bot.active) continue;
-    write_through_tie(bot);
-    if (bot.age >= 2) read_through_tie(state, bot);
-  }
+  using namespace cell;
+  state.bots.for_each<kUp, kFixpos, kTin1, kTrefnrg, kSlime, kParalyzed, kRefxpos, kRefeye>(
+      [&](Bot& bot) {
+        if (!bot.corpse()) pay_upkeep(state, bot);
+        if (bot.active) suffer_afflictions(bot);
+        if (!state.rules.disable_fixing) bot.fixed = bot.cells[cell::kFixpos] > 0;
+        refresh_mass(state, bot);
+        const Vec wall_damping = meet_borders(state, bot);
+        if (bot.tie_count > 0) {
+          pull_ties(bot);
+          if (bot.active) twist_ties(bot);
+        }
+        if (!bot.fixed) {
+          feel_surroundings(state, bot);
+          if (bot.active && !bot.traits.movement_disabled) thrust(state, bot);
+        }
+        collide_with_later_bots(state, bot);
+        resist_starting(state, bot);
+        bot.impulse -= wall_damping;
+        if (!bot.active) return;
+        write_through_tie(bot);
+        if (bot.age >= 2) read_through_tie(state, bot);
+      },
+      [&](const Bot& bot) { foresee_collisions(state, bot); });
 }
 
 }  // namespace palestra::darwinbots

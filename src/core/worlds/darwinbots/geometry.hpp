@@ -36,7 +36,9 @@ inline constexpr int kUnitsPerTurn = 1256;
   low = as_variable(low);
   return x > low ? x : low;
 }
-[[gnu::always_inline]] inline float limit(float x, float low, float high) { return at_most(at_least(x, low), high); }
+[[gnu::always_inline]] inline float limit(float x, float low, float high) {
+  return at_most(at_least(x, low), high);
+}
 
 constexpr float sign(float x) { return static_cast<float>(int{x > 0} - int{x < 0}); }
 
@@ -69,9 +71,7 @@ constexpr Vec& operator+=(Vec& a, Vec b) { return a = a + b; }
 constexpr Vec& operator-=(Vec& a, Vec b) { return a = a - b; }
 constexpr float dot(Vec a, Vec b) { return a.x * b.x + a.y * b.y; }
 constexpr float cross(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
-inline Vec limit(Vec a, float most) {
-  return {limit(a.x, -most, most), limit(a.y, -most, most)};
-}
+inline Vec limit(Vec a, float most) { return {limit(a.x, -most, most), limit(a.y, -most, most)}; }
 
 // A vector with both components below this has no length and no direction.
 inline constexpr float kTiny = 1e-5F;

@@ -16,14 +16,15 @@ void send_back(State& state, const Shot& incoming, Bot& victim, int type, float 
   shot.range = std::trunc(rounded(reach) / kShotSpeed);
   shot.value = cell_value(amount);
   shot.charge = type == kEnergyShot ? at_most(amount, kFull) : reach;
+  if (type != kPoisonShot) return;
   shot.target = victim.cells[cell::kPloc];
   shot.target_value = victim.cells[cell::kPval];
 }
 
-void check_kill(const Shot& shot, Bot& victim) {
+void check_kill(const State& state, const Shot& shot, Bot& victim) {
   if (victim.energy > kBarelyAlive && victim.body > kBarelyAlive) return;
   victim.dead = true;
-  if (Bot* killer = shot.owner.get()) credit_kill(*killer);
+  if (Bot* killer = state.bots.find(shot.owner)) credit_kill(*killer);
 }
 
 void write_memory(State& state, const Shot& shot, Bot& victim) {
@@ -55,7 +56,7 @@ void take_energy(State& state, const Shot& shot, Bot& victim, float power) {
     state.refresh_radius(victim);
     send_back(state, shot, victim, kEnergyShot, power);
   }
-  check_kill(shot, victim);
+  check_kill(state, shot, victim);
 }
 
 void take_body(State& state, const Shot& shot, Bot& victim, float power) {
@@ -75,7 +76,7 @@ void take_body(State& state, const Shot& shot, Bot& victim, float power) {
     victim.body = at_least(victim.body - 0.08F * power + at_most(left, 0) / 10, 0);
   }
   state.refresh_radius(victim);
-  check_kill(shot, victim);
+  check_kill(state, shot, victim);
   send_back(state, shot, victim, kEnergyShot, power);
 }
 

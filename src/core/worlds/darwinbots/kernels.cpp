@@ -1,5 +1,8 @@
 #include "core/worlds/darwinbots/kernels.hpp"
 
+#include <algorithm>
+#include <bit>
+
 // Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/worlds/darwinbots/kernels.cpp"
@@ -41,41 +44,63 @@ HWY_INLINE Floats sum_of_products(Floats a, Floats b, Floats c, Floats d) {
   return hn::Add(hn::Mul(a, b), hn::Mul(c, d));
 }
 
-// Moves the lanes of a mask to the front. Highway 1.0's Compress copies a table on each call.
-class Packer {
- public:
-  HWY_INLINE explicit Packer(Mask keep) { hn::StoreMaskBits(Tag(), keep, bits_.data()); }
+HWY_INLINE unsigned bits_of(Mask mask) {
+  std::array<std::uint8_t, 8> bytes;
+  hn::StoreMaskBits(Tag(), mask, bytes.data());
+  return bytes[0];
+}
 
-  HWY_INLINE void store(Floats values, float* to) const {
-    const auto lanes = hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), kSetBits[bits_[0]].data());
-    const auto indices = hn::IndicesFromVec(Tag(), hn::PromoteTo(hn::RebindToSigned<Tag>(), lanes));
-    hn::StoreU(hn::TableLookupLanes(values, indices), Tag(), to);
-  }
-  HWY_INLINE int count() const { return static_cast<int>(hwy::PopCount(bits_[0])); }
+// Stores the lanes whose bits are set. Highway 1.0's CompressStore copies a table on each call.
+HWY_INLINE void pack(Floats values, unsigned bits, float* to) {
+  const auto kept = hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), kSetBits[bits].data());
+  const auto indices = hn::IndicesFromVec(Tag(), hn::PromoteTo(hn::RebindToSigned<Tag>(), kept));
+  store(hn::TableLookupLanes(values, indices), to);
+}
 
- private:
-  std::array<std::uint8_t, 8> bits_;
-};
-
-int overlapping(const DiscIndex& index, const DiscIndex::Disc& probe, int above, float* found) {
+// Calls found(number) for each disc that overlaps the probe and that `wanted` lets through. Two
+// vectors hold nearly any span, so the inner loop is one that the CPU can predict.
+template <class Wanted, class Found>
+HWY_INLINE void search(const DiscIndex& index, const DiscIndex::Disc& probe, Wanted wanted,
+                       Found found) {
   const float reach = probe.radius + index.largest() + kSearchSlack;
-  const Box box = {probe.centre - Vec{reach, reach}, probe.centre + Vec{reach, reach}};
   const float *xs = index.x(), *ys = index.y(), *radii = index.radius(), *numbers = index.number();
   const Floats x = all(probe.centre.x), y = all(probe.centre.y), radius = all(probe.radius);
-  const Floats self = all(static_cast<float>(probe.number)), floor = all(static_cast<float>(above));
+  const Floats own = all(static_cast<float>(probe.number));
+  const auto overlaps = [&](int i) HWY_ATTR {
+    const Floats dx = hn::Sub(x, load(xs + i)), dy = hn::Sub(y, load(ys + i));
+    const Floats both = hn::Add(radius, load(radii + i));
+    const Mask near = hn::Lt(sum_of_products(dx, dx, dy, dy), hn::Mul(both, both));
+    return bits_of(hn::And(near, wanted(own, load(numbers + i))));
+  };
+  DiscIndex::Spans spans(index, box_around(probe.centre, Quad{reach, reach, reach, reach}));
+  do {
+    int i = spans.first;
+    do {
+      for (unsigned bits = overlaps(i) | overlaps(i + lanes()) << lanes(); bits != 0;
+           bits &= bits - 1) {
+        found(numbers[i + std::countr_zero(bits)]);
+      }
+      i += 2 * lanes();
+    } while (i < spans.end);
+  } while (spans.next());
+}
+
+int overlapping(DiscIndex& index, const DiscIndex::Disc& probe) {
   int count = 0;
-  for (DiscIndex::Spans spans(index, box); spans.next();) {
-    for (int i = spans.first; i < spans.end; i += lanes()) {
-      const Floats dx = hn::Sub(load(xs + i), x), dy = hn::Sub(load(ys + i), y);
-      const Floats both = hn::Add(load(radii + i), radius), number = load(numbers + i);
-      const Mask near = hn::Lt(sum_of_products(dx, dx, dy, dy), hn::Mul(both, both));
-      const Mask wanted = hn::And(hn::Gt(number, floor), hn::Ne(number, self));
-      const Packer packer(hn::And(hn::And(near, wanted), first(spans.end - i)));
-      packer.store(number, found + count);
-      count += packer.count();
-    }
-  }
+  search(
+      index, probe, [](Floats own, Floats other) HWY_ATTR { return hn::Lt(own, other); },
+      [&](float number) { index.scratch(0)[count++] = number; });
   return count;
+}
+
+void contacts(const DiscIndex& index, std::span<const DiscIndex::Disc> probes, Contacts* found) {
+  for (const DiscIndex::Disc& probe : probes) {
+    int count = 0;
+    search(
+        index, probe, [](Floats own, Floats other) HWY_ATTR { return hn::Ne(own, other); },
+        [&](float number) { found->numbers[std::min(count++, Contacts::kListed)] = number; });
+    found++->count = count;
+  }
 }
 
 // The discs that a gaze may see, one array to a quantity. The names are those of show_disc.
@@ -83,27 +108,21 @@ struct Candidates {
   float *x, *y;  // the offset, later stretched
   float* side;   // at first the radius
   float *number, *square, *gap;
-  float* seen_gap;  // of the latest eye; kFar where it looks elsewhere
+  float* threshold;  // an eye of the present width sees those that reach this along its axis
   int count = 0;
 };
 
-// How far a gaze's wedge of length 1 extends along an axis, given its edges' parts along that
-// axis and along the one a quarter turn to the left of it.
-HWY_INLINE float extent(Vec left, Vec right) {
-  const float to_an_edge = at_least(at_least(left.x, right.x), 0);
-  return at_most(left.y, -right.y) >= 0 ? 1 : to_an_edge;
-}
-
-HWY_INLINE Box bounds(const Gaze& gaze, float largest) {
+// On each side the wedge reaches as far as one of its edges, or all the way if it spans that axis.
+HWY_INLINE Quad bounds(const Gaze& gaze, float largest) {
   const float margin = largest + kSearchSlack;
-  const float furthest = gaze.reach + gaze.viewer.radius + margin;
-  const auto along = [&](Vec left, Vec right) {
-    return at_most(extent(left, right) * furthest + margin, furthest);
-  };
+  const Quad furthest = Quad{} + (gaze.reach + gaze.viewer.radius + margin);
   const Vec l = gaze.left_edge, r = gaze.right_edge;
-  const Vec low = {along({-l.x, l.y}, {-r.x, r.y}), along({-l.y, -l.x}, {-r.y, -r.x})};
-  const Vec high = {along({l.x, -l.y}, {r.x, -r.y}), along({l.y, l.x}, {r.y, r.x})};
-  return {gaze.viewer.centre - low, gaze.viewer.centre + high};
+  const Quad left = Quad{l.x, l.y, l.x, l.y} * Quad{-1, -1, 1, 1};
+  const Quad right = Quad{r.x, r.y, r.x, r.y} * Quad{-1, -1, 1, 1};
+  const Quad inside = lesser(Quad{left[3], left[0], left[1], left[2]},
+                             Quad{right[1], right[2], right[3], right[0]});
+  const Quad to_an_edge = greater(greater(left, right), Quad{}) * furthest + margin;
+  return box_around(gaze.viewer.centre, inside >= 0 ? furthest : lesser(to_an_edge, furthest));
 }
 
 HWY_INLINE void gather(const DiscIndex& index, const Gaze& gaze, Candidates& to) {
@@ -113,8 +132,8 @@ HWY_INLINE void gather(const DiscIndex& index, const Gaze& gaze, Candidates& to)
   const Floats self = all(static_cast<float>(gaze.viewer.number));
   const Floats left_x = all(gaze.left_edge.y), left_y = all(-gaze.left_edge.x);
   const Floats right_x = all(-gaze.right_edge.y), right_y = all(gaze.right_edge.x);
-  int count = 0;
-  for (DiscIndex::Spans spans(index, bounds(gaze, index.largest())); spans.next();) {
+  DiscIndex::Spans spans(index, bounds(gaze, index.largest()));
+  do {
     for (int i = spans.first; i < spans.end; i += lanes()) {
       const Floats dx = hn::Sub(load(xs + i), x), dy = hn::Sub(load(ys + i), y);
       const Floats radius = load(radii + i), number = load(numbers + i);
@@ -122,63 +141,67 @@ HWY_INLINE void gather(const DiscIndex& index, const Gaze& gaze, Candidates& to)
       const Floats outside = hn::Max(sum_of_products(dx, left_x, dy, left_y),
                                      sum_of_products(dx, right_x, dy, right_y));
       const Mask near = hn::Le(sum_of_products(dx, dx, dy, dy), hn::Mul(furthest, furthest));
-      const Mask wanted = hn::And(hn::Ne(number, self), first(spans.end - i));
-      const Packer packer(hn::And(hn::And(near, hn::Le(outside, radius)), wanted));
-      packer.store(dx, to.x + count);
-      packer.store(dy, to.y + count);
-      packer.store(radius, to.side + count);
-      packer.store(number, to.number + count);
-      count += packer.count();
+      const unsigned kept =
+          bits_of(hn::And(hn::And(near, hn::Le(outside, radius)), hn::Ne(number, self)));
+      pack(dx, kept, to.x + to.count);
+      pack(dy, kept, to.y + to.count);
+      pack(radius, kept, to.side + to.count);
+      pack(number, kept, to.number + to.count);
+      to.count += std::popcount(kept);
     }
-  }
-  to.count = count;
+  } while (spans.next());
 }
 
 HWY_INLINE void measure(const Gaze& gaze, const Candidates& in) {
+  const Floats own_radius = all(gaze.viewer.radius);
   for (int i = 0; i < in.count; i += lanes()) {
     const Mask real = first(in.count - i);
-    Floats dx = hn::IfThenElseZero(real, load(in.x + i));
-    Floats dy = hn::IfThenElseZero(real, load(in.y + i));
-    Floats bar = hn::IfThenElseZero(real, load(in.side + i));
-    Floats square = sum_of_products(dx, dx, dy, dy);
-    Floats distance = hn::Sqrt(square);
-    const Floats gap = hn::Sub(hn::Sub(distance, all(gaze.viewer.radius)), bar);
+    const Floats dx = hn::IfThenElseZero(real, load(in.x + i));
+    const Floats dy = hn::IfThenElseZero(real, load(in.y + i));
+    const Floats radius = hn::IfThenElseZero(real, load(in.side + i));
+    const Floats true_square = sum_of_products(dx, dx, dy, dy), distance = hn::Sqrt(true_square);
     const Mask tiny = hn::Lt(hn::Max(hn::Abs(dx), hn::Abs(dy)), all(kTiny));
-    dx = hn::IfThenZeroElse(tiny, dx);
-    dy = hn::IfThenElse(tiny, all(1), dy);
-    square = hn::IfThenElse(tiny, all(1), square);
-    bar = hn::IfThenZeroElse(tiny, bar);
-    const Floats stretch = hn::Sqrt(hn::Add(square, hn::Mul(bar, bar)));
-    store(hn::Mul(dx, stretch), in.x + i);
-    store(hn::Mul(dy, stretch), in.y + i);
-    store(hn::Mul(distance, bar), in.side + i);
-    store(square, in.square + i);
-    store(hn::IfThenElse(real, gap, all(kFar)), in.gap + i);
+    const Floats stretch = hn::Sqrt(hn::Add(true_square, hn::Mul(radius, radius)));
+    store(hn::IfThenZeroElse(tiny, hn::Mul(dx, stretch)), in.x + i);
+    store(hn::IfThenElse(tiny, all(1), hn::Mul(dy, stretch)), in.y + i);
+    store(hn::IfThenZeroElse(tiny, hn::Mul(distance, radius)), in.side + i);
+    store(hn::IfThenElse(tiny, all(1), true_square), in.square + i);
+    store(hn::IfThenElse(real, hn::Sub(hn::Sub(distance, own_radius), radius), all(kFar)),
+          in.gap + i);
   }
+}
+
+HWY_INLINE void set_width(const Eye& eye, const Candidates& in) {
+  const Floats cos_half = all(eye.cos_half), sin_half = all(eye.sin_half);
+  for (int i = 0; i < in.count; i += lanes()) {
+    const Floats square = load(in.square + i), side = load(in.side + i);
+    const Mask all_round = hn::Le(sum_of_products(sin_half, square, cos_half, side), all(0));
+    const Floats threshold = hn::Sub(hn::Mul(cos_half, square), hn::Mul(sin_half, side));
+    store(hn::IfThenElse(all_round, all(-kFar), threshold), in.threshold + i);
+  }
+}
+
+// kFar for those that are not in view.
+HWY_INLINE Floats gaps_in_view(Floats axis_x, Floats axis_y, const Candidates& in, int i) {
+  const Floats along = sum_of_products(axis_x, load(in.x + i), axis_y, load(in.y + i));
+  return hn::IfThenElse(hn::Ge(along, load(in.threshold + i)), load(in.gap + i), all(kFar));
 }
 
 HWY_INLINE float smallest_gap(const Eye& eye, const Candidates& in) {
   const Floats axis_x = all(eye.axis.x), axis_y = all(eye.axis.y);
-  const Floats cos_half = all(eye.cos_half), sin_half = all(eye.sin_half);
-  Floats smallest = all(kFar);
-  for (int i = 0; i < in.count; i += lanes()) {
-    const Floats square = load(in.square + i), side = load(in.side + i);
-    const Mask all_round = hn::Le(sum_of_products(sin_half, square, cos_half, side), all(0));
-    const Mask in_view = hn::Ge(sum_of_products(axis_x, load(in.x + i), axis_y, load(in.y + i)),
-                                hn::Sub(hn::Mul(cos_half, square), hn::Mul(sin_half, side)));
-    const Floats gap = hn::IfThenElse(hn::Or(all_round, in_view), load(in.gap + i), all(kFar));
-    store(gap, in.seen_gap + i);
-    smallest = hn::Min(smallest, gap);
-  }
+  Floats smallest = gaps_in_view(axis_x, axis_y, in, 0);
+  for (int i = lanes(); i < in.count; i += lanes())
+    smallest = hn::Min(smallest, gaps_in_view(axis_x, axis_y, in, i));
   return least(smallest);
 }
 
 // What show_disc's rule comes to: the last disc whose raw value is over the eye's, or if there is
 // none the first that rounds to it. Negating the former lets one minimum find either.
 HWY_INLINE int focus_target(const Eye& eye, float value, const Candidates& in) {
+  const Floats axis_x = all(eye.axis.x), axis_y = all(eye.axis.y);
   Floats best = all(kFar);
   for (int i = 0; i < in.count; i += lanes()) {
-    const Floats gap = load(in.seen_gap + i), number = load(in.number + i);
+    const Floats gap = gaps_in_view(axis_x, axis_y, in, i), number = load(in.number + i);
     const Mask seen = hn::Le(gap, all(eye.reach));
     const Floats ratio =
         hn::Div(all(eye.range), hn::Add(hn::IfThenElseZero(seen, hn::Max(gap, all(0))), all(10)));
@@ -192,21 +215,16 @@ HWY_INLINE int focus_target(const Eye& eye, float value, const Candidates& in) {
   return rank == kFar ? kNoTarget : static_cast<int>(at_least(rank, -1 - rank));
 }
 
-void look(const DiscIndex& index, const Gaze& gaze, float* scratch, Sighting& sighting) {
-  const int room = index.size() + kLanes;
-  Candidates candidates = {scratch,
-                           scratch + room,
-                           scratch + 2 * room,
-                           scratch + 3 * room,
-                           scratch + 4 * room,
-                           scratch + 5 * room,
-                           scratch + 6 * room};
+void look(DiscIndex& index, const Gaze& gaze, Sighting& sighting) {
+  Candidates candidates = {index.scratch(0), index.scratch(1), index.scratch(2), index.scratch(3),
+                           index.scratch(4), index.scratch(5), index.scratch(6)};
   sighting = {{}, kNoTarget};
   gather(index, gaze, candidates);
   if (candidates.count == 0) return;
   measure(gaze, candidates);
   for (int i = 0; i < gaze.count; ++i) {
     const Eye& eye = gaze.eyes[i];
+    if (i == 0 || eye.width != gaze.eyes[i - 1].width) set_width(eye, candidates);
     const float gap = smallest_gap(eye, candidates);
     const int value = nearest(raw_eye_value(eye.range, at_most(gap, kFull)));
     sighting.values[i] = static_cast<std::int16_t>(value * int{gap <= eye.reach});
@@ -216,7 +234,7 @@ void look(const DiscIndex& index, const Gaze& gaze, float* scratch, Sighting& si
   sighting.target = focus_target(gaze.eyes[last], sighting.values[last], candidates);
 }
 
-Kernels kernels() { return {&overlapping, &look}; }
+Kernels kernels() { return {&overlapping, &contacts, &look}; }
 
 }  // namespace
 }  // namespace palestra::darwinbots::HWY_NAMESPACE

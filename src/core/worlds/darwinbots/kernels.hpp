@@ -5,19 +5,27 @@
 
 namespace palestra::darwinbots {
 
-// The searches of a DiscIndex, in vector code. Every CPU gives the same answers.
-struct Kernels {
-  // Finds the discs that overlap `probe`, whose numbers are above `above` and are not the probe's.
-  // Writes those numbers in no order and returns their count. `found` needs room for the index's
-  // size + kLanes.
-  int (*overlapping)(const DiscIndex& index, const DiscIndex::Disc& probe, int above, float* found);
+// The discs that one probe overlaps, in no order and some perhaps twice.
+struct Contacts {
+  static constexpr int kListed = 6;
 
-  // What show_disc gives for all discs but the viewer. `scratch` needs kLookScratch times that
-  // room.
-  void (*look)(const DiscIndex& index, const Gaze& gaze, float* scratch, Sighting& sighting);
+  int count;  // the list is of use only if it holds them all
+  std::array<float, kListed + 1> numbers;
 };
 
-inline constexpr int kLookScratch = 7;
+// The searches of a DiscIndex, in vector code. Every CPU gives the same answers.
+struct Kernels {
+  // Finds the discs that overlap `probe` and whose numbers are above its own. Writes those numbers
+  // to the index's first scratch array, in no order and some perhaps twice, and returns the count.
+  int (*overlapping)(DiscIndex& index, const DiscIndex::Disc& probe);
+
+  // Finds the contacts of each probe with discs that do not have its number.
+  void (*contacts)(const DiscIndex& index, std::span<const DiscIndex::Disc> probes,
+                   Contacts* found);
+
+  // What show_disc gives for all discs but the viewer.
+  void (*look)(DiscIndex& index, const Gaze& gaze, Sighting& sighting);
+};
 
 // The best that this CPU runs.
 Kernels choose_kernels();

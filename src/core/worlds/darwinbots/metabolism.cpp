@@ -49,13 +49,15 @@ constexpr float kSafeFromShock = 3000;
 }
 
 void fade(Bot& bot, float& store, int address) {
+  bot.cells[address] = 0;
+  if (store == 0) return;
   const float left = store * 0.98F;
   store = left < 0.5F ? 0 : left;
   bot.publish(address, store);
 }
 
 void suffer(Bot& bot, Affliction& affliction, int address) {
-  if (affliction.on) {
+  if (affliction.on()) {
     bot.cells[affliction.target] = affliction.value;
     affliction.countdown -= 1;
     // Bots depend on it: what is left of the countdown stays, even if negative.
@@ -149,11 +151,12 @@ void suffer_afflictions(Bot& bot) {
   suffer(bot, bot.poisoning, cell::kPoisoned);
 }
 
-[[gnu::noinline, gnu::flatten]] void afflict(State& state, Affliction& affliction, float dose, int target, Cell value) {
+[[gnu::noinline, gnu::flatten]] void afflict(State& state, Affliction& affliction, float dose,
+                                             int target, Cell value) {
   int address = (target - 1) % dna::kCells + 1;
   if (target <= 0) address = random_cell(state.random, cell::kDelgene, cell::kDelgene);
   affliction = {at_most(affliction.countdown + dose, kFull),
-                static_cast<Cell>(address == cell::kDelgene ? 0 : address), value, true};
+                static_cast<Cell>(address == cell::kDelgene ? 0 : address), value};
 }
 
 void make_substances(State& state, Bot& bot) {
@@ -174,10 +177,10 @@ void handle_waste(State& state, Bot& bot) {
   const float threshold = state.rules.waste_threshold, all = bot.waste + bot.permanent_waste;
   if (threshold >= 0 && all > threshold) scramble(state, bot, all - threshold);
   if (bot.waste > kFull) overflow(state, bot);
-  bot.permanent_waste = at_most(bot.permanent_waste, kFull);
+  bot.permanent_waste = limit(bot.permanent_waste, -kFull, kFull);
   bot.waste = at_least(bot.waste, 0);
-  bot.publish(cell::kWaste, bot.waste);
-  bot.publish(cell::kPwaste, bot.permanent_waste);
+  bot.report(cell::kWaste, bot.waste);
+  bot.report(cell::kPwaste, bot.permanent_waste);
 }
 
 float waste_safe_from_scrambling(const State& state) {
@@ -193,8 +196,8 @@ void manage_chloroplasts(State& state, Bot& bot) {
   if (bot.cells[cell::kMkchlr] > 0 || bot.cells[cell::kRmchlr] > 0) trade_chloroplasts(state, bot);
   if (bot.chloroplasts > 0) bot.chloroplasts -= chloroplast_decay(bot.chloroplasts);
   bot.chloroplasts = limit(bot.chloroplasts, 0, kFull);
-  bot.publish(cell::kChlr, bot.chloroplasts);
-  bot.publish(cell::kLight, kFull * (1 - state.sun.shade));
+  bot.report(cell::kChlr, bot.chloroplasts);
+  bot.report(cell::kLight, kFull * (1 - state.sun.shade));
   state.refresh_radius(bot);
 }
 
@@ -213,7 +216,7 @@ void convert_body(State& state, Bot& bot) {
     state.refresh_radius(bot);
   }
   bot.body = limit(bot.body, 0, kFull);
-  bot.publish(cell::kBody, bot.body);
+  bot.report(cell::kBody, bot.body);
 }
 
 void set_buoyancy(Bot& bot) {

@@ -4,20 +4,23 @@
 namespace palestra::darwinbots {
 
 [[gnu::flatten]] void move_bots(State& state) {
-  for (Bot* each : state.bots.roster()) {
-    Bot& bot = *each;
-    if (bot.present) obey_tie_commands(state, bot);
-    if (!bot.present) continue;
-    if (bot.age < kDelayedCells) receive_inheritance(bot);
-    if (bot.active) {
-      turn(state, bot);
-      handle_viruses(state, bot);
-      if (!bot.present) continue;
-    }
-    advance(state, bot);
-    bot.energy = limit(bot.energy, -kFull, kFull);
-    for (float* store : {&bot.venom, &bot.poison, &bot.waste}) *store = limit(*store, 0, kFull);
-  }
+  using namespace cell;
+  state.bots.for_each<kUp, kVelup, kVtimer, kNumties, kSharenrg, kShareshell, kSharechlr>(
+      [&](Bot& bot) {
+        if (bot.present) obey_tie_commands(state, bot);
+        if (!bot.present) return;
+        if (bot.age < kDelayedCells) receive_inheritance(bot);
+        if (bot.active) {
+          turn(state, bot);
+          handle_viruses(state, bot);
+          if (!bot.present) return;
+        }
+        advance(state, bot);
+        bot.energy = limit(bot.energy, -kFull, kFull);
+        bot.venom = limit(bot.venom, 0, kFull);
+        bot.poison = limit(bot.poison, 0, kFull);
+        bot.waste = limit(bot.waste, 0, kFull);
+      });
   state.bots.tidy();
 }
 

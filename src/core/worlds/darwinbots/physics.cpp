@@ -188,7 +188,7 @@ void advance(const State& state, Bot& bot) {
   Cell* cells = bot.cells;
   const int ahead = nearest(dot(velocity, bot.facing)),
             aside = nearest(dot(velocity, right_of(bot.facing)));
-  std::fill(cells + cell::kUp, cells + cell::kDx + 1, 0);
+  clear_cells(cells, cell::kUp, cell::kDx);
   cells[cell::kVelscalar] = static_cast<Cell>(nearest(speed));
   cells[cell::kVelup] = static_cast<Cell>(ahead);
   cells[cell::kVeldn] = static_cast<Cell>(-ahead);

@@ -44,6 +44,7 @@ void repopulate(State& state) {
     add_plant(state, eligible[state.random.below(eligible.size())]);
   }
   state.bots.tidy();
+  state.neighbours.limit_strays();
 }
 
 }  // namespace palestra::darwinbots

@@ -32,7 +32,8 @@ Seed read_seed(State& state, const Stock& stock, bool plant) {
           !settings.flag("dna_disabled"),
           settings.flag("fixed"),
           static_cast<float>(settings.real("energy")),
-          {corner(0), corner(2)}};
+          corner(0),
+          corner(2)};
 }
 
 void sow(const State& state, Bot& bot, const Seed& seed, float aim) {
@@ -61,10 +62,10 @@ void add_founder(State& state, int species, const Seed& seed, const Numbers& at)
   Bot* bot = create_bot(state, species);
   if (bot == nullptr) return;
   Random& random = state.random;
-  bot->position.x = static_cast<float>(
-      at.empty() ? std::floor(scatter(random, seed.area.low.x, seed.area.high.x)) : at[0]);
-  bot->position.y = static_cast<float>(
-      at.empty() ? std::floor(scatter(random, seed.area.low.y, seed.area.high.y)) : at[1]);
+  bot->position.x =
+      static_cast<float>(at.empty() ? std::floor(scatter(random, seed.low.x, seed.high.x)) : at[0]);
+  bot->position.y =
+      static_cast<float>(at.empty() ? std::floor(scatter(random, seed.low.y, seed.high.y)) : at[1]);
   float aim = at.size() > 2 ? static_cast<float>(at[2]) : random_aim(random);
   if (aim < 0 || aim > kWholeTurn) aim = positive_angle(aim);
   sow(state, *bot, seed, aim);
@@ -92,8 +93,7 @@ void add_plant(State& state, int species) {
   Random& random = state.random;
   const Seed& seed = state.seeds[species][random.below(state.seeds[species].size())];
   for (float Vec::*axis : {&Vec::x, &Vec::y}) {
-    const double place =
-        scatter(random, rounded(seed.area.low.*axis), rounded(seed.area.high.*axis));
+    const double place = scatter(random, rounded(seed.low.*axis), rounded(seed.high.*axis));
     bot->position.*axis = static_cast<float>(maths::round_even(place));
   }
   sow(state, *bot, seed, static_cast<float>(kWholeTurn * random.uniform()));

@@ -5,7 +5,6 @@
 namespace palestra::darwinbots {
 namespace {
 
-constexpr int kMessages = 10;
 constexpr int kEyeCount = 7;  // its place in a signature
 
 struct CellRange {
@@ -63,7 +62,8 @@ void blur_count(Random& random, Cell& count) {
 }
 
 Cell coordinate_cell(float coordinate, float scale) {
-  return static_cast<Cell>(nearest(coordinate / scale) % 32000);
+  const int whole = nearest(coordinate / scale);
+  return static_cast<Cell>(whole < 32000 ? whole : whole % 32000);
 }
 
 }  // namespace
@@ -74,12 +74,12 @@ bool is_reference_cell(int address) {
 
 void erase_references(Cell* cells) {
 #pragma GCC unroll 6
-  for (const auto [first, last] : kReferenceRanges) std::fill(cells + first, cells + last + 1, 0);
+  for (const auto [first, last] : kReferenceRanges) clear_cells(cells, first, last);
 }
 
 void erase_senses(Bot& bot) {
   bot.cells[cell::kHit] = bot.cells[cell::kShflav] = 0;
-  std::fill(bot.cells + cell::kHitup, bot.cells + cell::kEdge + 1, 0);
+  clear_cells(bot.cells, cell::kHitup, cell::kEdge);
   erase_references(bot.cells);
   bot.touched = nullptr;
 }
@@ -99,9 +99,9 @@ void taste(Bot& bot, const Shot& shot) {
 [[gnu::noinline, gnu::flatten]] void fill_references(State& state, Bot& bot, const Bot& other) {
   Cell* own = bot.cells;
   const Cell* its = other.cells;
-  std::copy_n(other.signature.begin(), kVisibleCounts - 1, own + cell::kRefup);
+  copy_cells(own + cell::kRefup, other.signature.data(), kVisibleCounts - 1);
   own[cell::kReftie] = other.signature.back();
-  std::copy_n(its + cell::kOut1, kMessages, own + cell::kIn1);
+  copy_cells(own + cell::kIn1, its + cell::kOut1, kMessages);
   if (state.rules.fudge_level > 0)
     fudge(state, bot, other, own + cell::kRefup, own + cell::kIn1, own + cell::kReftie);
 
@@ -156,15 +156,15 @@ Bot* sense(State& state, Bot& bot) {
   Bot* seen = bot.traits.blind ? nullptr : look(state, bot);
 
   bot.energy = limit(bot.energy, 0, kFull);
-  const Cell pleasure = cell_value(bot.energy - at_least(bot.remembered_energy, 0));
-  const Cell growth = cell_value(bot.body - bot.remembered_body);
+  const auto pleasure = static_cast<Cell>(nearest(bot.energy - at_least(bot.remembered_energy, 0)));
+  const auto growth = static_cast<Cell>(nearest(bot.body - bot.remembered_body));
   cells[cell::kPleas] = pleasure;
   cells[cell::kPain] = static_cast<Cell>(-pleasure);
   cells[cell::kBodgain] = growth;
   cells[cell::kBodloss] = static_cast<Cell>(-growth);
   bot.remembered_energy = bot.energy;
   bot.remembered_body = bot.body;
-  bot.publish(cell::kNrg, bot.energy);
+  bot.report(cell::kNrg, bot.energy);
   cells[cell::kFixed] = Cell{bot.fixed};
 
   // Bots depend on it: the real position is raised too, and only at these two edges.

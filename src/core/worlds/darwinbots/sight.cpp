@@ -10,9 +10,14 @@ namespace palestra::darwinbots {
 namespace {
 
 constexpr float kNightVision = 0.8F;
+constexpr std::array<Cell, kEyes + 1> kNothingSeen = {kUnseen, kUnseen, kUnseen, kUnseen, kUnseen,
+                                                      kUnseen, kUnseen, kUnseen, kUnseen, kUnseen};
 
 // Bots depend on it: below -4 the choice is mirrored.
-int focus_eye(const Bot& bot) { return std::abs(bot.cells[cell::kFocuseye] + 4) % kEyes; }
+int focus_eye(const Bot& bot) {
+  const int eye = std::abs(bot.cells[cell::kFocuseye] + 4);
+  return eye < kEyes ? eye : eye % kEyes;
+}
 
 float eye_strength(const State& state, const Bot& bot) {
   const Rules& rules = state.rules;
@@ -82,12 +87,12 @@ unsigned interests_of(const dna::Strand& strand) {
   const float safe_waste = waste_safe_from_scrambling(state);
   bool references_read = state.in_contest && state.rules.fudge_level > 0;  // that draws numbers
   DiscIndex::Disc* disc = record.before.data();
-  for (const Bot* bot : roster) {
-    *disc++ = disc_of(*bot);
-    references_read |= is_reference_cell(bot->cells[cell::kMemloc]);
-    references_read |= is_reference_cell(bot->cells[cell::kTmemloc]);
-    references_read |= bot->waste + bot->permanent_waste > safe_waste;
-  }
+  state.bots.for_each<cell::kMemloc>([&](const Bot& bot) {
+    *disc++ = disc_of(bot);
+    references_read |= is_reference_cell(bot.cells[cell::kMemloc]);
+    references_read |= is_reference_cell(bot.cells[cell::kTmemloc]);
+    references_read |= bot.waste + bot.permanent_waste > safe_waste;
+  });
   sight.wanted = references_read ? kReferences : 0;
   state.neighbours.file(record.before, static_cast<int>(state.bots.slots().size()));
 }
@@ -105,10 +110,10 @@ Bot* look(State& state, Bot& bot) {
   turn.strength = eye_strength(state, bot);
   turn.focus = static_cast<Cell>(focus_eye(bot));
   std::memcpy(&turn.settings, cells + cell::kEye1dir, sizeof turn.settings);
-  std::fill(cells + cell::kEye1, cells + cell::kEyef + 1, kUnseen);
+  copy_cells(cells + cell::kEye1, kNothingSeen.data(), kEyes + 1);
   if (wanted == 0) return nullptr;
 
-  Gaze gaze;
+  Gaze& gaze = sight.gaze;
   gaze.viewer = disc_of(bot);
   aim_eyes(gaze, turn.settings, bot.facing, turn.strength, wanted & kEveryEye,
            wanted > kEveryEye ? turn.focus : -1);
@@ -116,15 +121,15 @@ Bot* look(State& state, Bot& bot) {
   if (state.plain) {
     look_at_all(state, gaze, sighting);
   } else {
-    const int room = kLookScratch * (state.neighbours.size() + kLanes);
-    if (std::ssize(sight.scratch) < room) sight.scratch.resize(room + room / 4);
-    state.kernels.look(state.neighbours, gaze, sight.scratch.data(), sighting);
+    state.kernels.look(state.neighbours, gaze, sighting);
   }
   for (int i = 0; i < gaze.count; ++i)
     cells[cell::kEye1 + gaze.eyes[i].number] = sighting.values[i];
   if (gaze.focused) cells[cell::kEyef] = sighting.values[gaze.count - 1];
+  bot.watched = std::max(sighting.target, 0);
   if (sighting.target == kNoTarget) return nullptr;
   Bot* target = state.bots.slots()[sighting.target];
+
   if ((wanted & kReferences) != 0) fill_references(state, bot, *target);
   return target;
 }

@@ -46,7 +46,7 @@ struct Sight {
   int turn = 0;                        // the bots that have had theirs in records[0]
   unsigned always_wanted = 0;          // of every bot, for the rest of the round
   unsigned wanted = 0;                 // of every bot, in this cycle
-  std::vector<float> scratch;
+  Gaze gaze{};                         // room to work in
 };
 
 unsigned interests_of(const dna::Strand& strand);

@@ -1,9 +1,30 @@
 #include "core/worlds/darwinbots/state.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace palestra::darwinbots {
+
+namespace {
+
+[[gnu::noinline]] void sort_bots(const Bots& bots, std::span<float> slots,
+                                 std::vector<Bot*>& sorted) {
+  if (slots.size() == 2) {
+    std::tie(slots[0], slots[1]) =
+        std::pair(at_most(slots[0], slots[1]), at_least(slots[0], slots[1]));
+  } else {
+    std::sort(slots.begin(), slots.end());
+  }
+  sorted.clear();
+  float previous = -1;
+  for (const float slot : slots) {
+    if (std::exchange(previous, slot) != slot)
+      sorted.push_back(bots.slots()[static_cast<int>(slot)]);
+  }
+}
+
+}  // namespace
 
 State::State(const RoundSetup& setup)
     : plain(setup.plain),
@@ -36,20 +57,16 @@ void State::change(const Settings& world) {
   }
 }
 
-std::span<Bot* const> State::near(const DiscIndex& index, const DiscIndex::Disc& probe, int after) {
-  const std::vector<Bot*>& slots = bots.slots();
-  if (found.size() < slots.size()) found.resize(2 * slots.size());
-  if (plain) {
-    return {found.begin(), std::copy_if(slots.begin() + (after + 1), slots.end(), found.begin(),
-                                        [](const Bot* bot) { return bot != nullptr; })};
-  }
-  if (std::ssize(found_slots) < index.size() + kLanes)
-    found_slots.resize(2 * index.size() + kLanes);
-  const int count = kernels.overlapping(index, probe, after, found_slots.data());
-  if (count == 0) return {};
-  if (count > 1) std::sort(found_slots.begin(), found_slots.begin() + count);
-  for (int i = 0; i < count; ++i) found[i] = slots[static_cast<int>(found_slots[i])];
-  return {found.data(), static_cast<std::size_t>(count)};
+[[gnu::noinline]] std::span<Bot* const> State::all_after(int slot) {
+  found_.assign(bots.slots().begin() + (slot + 1), bots.slots().end());
+  std::erase(found_, nullptr);
+  return found_;
+}
+
+std::span<Bot* const> State::in_order(std::span<float> slots) {
+  if (slots.size() == 1) return {&bots.slots()[static_cast<int>(slots[0])], 1};
+  sort_bots(bots, slots, found_);
+  return found_;
 }
 
 }  // namespace palestra::darwinbots

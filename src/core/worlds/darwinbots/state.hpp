@@ -28,7 +28,7 @@ struct Seed {
   Traits traits;
   bool active, fixed;
   float energy;
-  Box area;
+  Vec low, high;  // the corners of its seeding area
 };
 
 // A species as the rules see it: one of the round's, or one that has split off from it.
@@ -79,9 +79,17 @@ struct State {
   // Takes up new settings in mid-round.
   void change(const Settings& world);
 
-  // The bots in order, after slot `after`, whose discs in `index` overlap the probe, but for the
-  // probe's own. The plain twin gives all bots after that slot. Good until the next call.
-  std::span<Bot* const> near(const DiscIndex& index, const DiscIndex::Disc& probe, int after = -1);
+  // The bots in order whose discs in `index` overlap the probe, and whose slots come after its
+  // number. The plain twin gives all bots after that slot.
+  std::span<Bot* const> near(DiscIndex& index, const DiscIndex::Disc& probe) {
+    if (plain) return all_after(probe.number);
+    const int count = kernels.overlapping(index, probe);
+    return count == 0 ? std::span<Bot* const>()
+                      : in_order({index.scratch(0), static_cast<std::size_t>(count)});
+  }
+
+  // The bots in these slots, each once. Both lists are good until the next call.
+  std::span<Bot* const> in_order(std::span<float> slots);
 
   float priced(float cost) const { return cost * cost_multiplier; }
   float radius_for(float body, float chloroplasts) const {
@@ -130,10 +138,13 @@ struct State {
   DiscIndex neighbours;  // the bots, by slot; out of date only during pass 9
   DiscIndex targets;     // all that each bot covers during pass 4
   Sight sight;
-  // Room to work in.
-  std::vector<DiscIndex::Disc> discs;
-  std::vector<float> found_slots;
-  std::vector<Bot*> found;
+  std::vector<DiscIndex::Disc> discs;  // room for pass 4 to work in, as is the next
+  std::vector<Contacts> contacts;
+
+ private:
+  std::span<Bot* const> all_after(int slot);
+
+  std::vector<Bot*> found_;
 };
 
 }  // namespace palestra::darwinbots

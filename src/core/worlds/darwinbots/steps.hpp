@@ -40,6 +40,8 @@ void advance(const State& state, Bot& bot);
 
 // collisions.cpp
 void collide_with_later_bots(State& state, Bot& bot);
+// Starts to fetch the bots that it will probably collide with.
+void foresee_collisions(State& state, const Bot& bot);
 
 // senses.cpp
 bool is_reference_cell(int address);

@@ -83,14 +83,14 @@ Band sun_band(const State& state) {
   const bool day = state.sun.day;
   if (day) state.sun.shade = shade(state);
   const Band band = sun_band(state);
-  for (Bot* bot : state.bots.roster()) {
-    if (bot->energy <= 0) continue;
-    if (day && bot->chloroplasts > 0) {
-      photosynthesise(state, *bot, in_band(band, bot->position.x, state.rules.field.x));
+  state.bots.for_each<cell::kDaytime>([&](Bot& bot) {
+    if (bot.energy <= 0) return;
+    if (day && bot.chloroplasts > 0) {
+      photosynthesise(state, bot, in_band(band, bot.position.x, state.rules.field.x));
     } else {
-      bot->cells[cell::kDaytime] = Cell{day};
+      bot.cells[cell::kDaytime] = Cell{day};
     }
-  }
+  });
 }
 
 }  // namespace palestra::darwinbots

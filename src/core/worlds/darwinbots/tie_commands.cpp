@@ -95,7 +95,7 @@ void obey_tie_commands(State& state, Bot& bot) {
     }
   }
   if (bot.traits.must_be_multibot) count_loneliness(bot);
-  std::fill(bot.cells + cell::kSharenrg, bot.cells + cell::kShareslime + 1, 0);
+  clear_cells(bot.cells, cell::kSharenrg, cell::kShareslime);
   bot.cells[cell::kSharechlr] = 0;
   bot.cells[cell::kNumties] = bot.tie_count;
   if (bot.tie_count > 0) return command_ties(state, bot);

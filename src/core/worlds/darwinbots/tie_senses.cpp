@@ -14,9 +14,9 @@ Bot* first_partner_at(const Bot& bot, int port) {
 
 // Bots depend on it: .trefshell keeps its last value.
 void read_nobody(Cell* cells) {
-  std::fill(cells + cell::kTin1, cells + cell::kTin10 + 1, 0);
-  std::fill(cells + cell::kTrefbody, cells + cell::kTrefvelyourup + 1, 0);
-  std::fill(cells + cell::kTrefup, cells + cell::kTrefage + 1, 0);
+  clear_cells(cells, cell::kTin1, cell::kTin10);
+  clear_cells(cells, cell::kTrefbody, cell::kTrefvelyourup);
+  clear_cells(cells, cell::kTrefup, cell::kTrefage);
   cells[cell::kTmemval] = cells[cell::kTreffixed] = cells[cell::kTrefaim] = 0;
 }
 
@@ -51,8 +51,8 @@ void read_through_tie(State& state, Bot& bot) {
 [[gnu::noinline, gnu::flatten]] void read_partner(State& state, Bot& bot, const Bot& partner) {
   Cell* own = bot.cells;
   const Cell* its = partner.cells;
-  std::copy_n(partner.signature.begin(), cell::kTrefeye + 1 - cell::kTrefup, own + cell::kTrefup);
-  std::copy(its + cell::kTout1, its + cell::kTout10 + 1, own + cell::kTin1);
+  copy_cells(own + cell::kTrefup, partner.signature.data(), kVisibleCounts - 1);
+  copy_cells(own + cell::kTin1, its + cell::kTout1, kMessages);
   if (state.rules.fudge_level > 0)
     fudge(state, bot, partner, own + cell::kTrefup, own + cell::kTin1);
 
@@ -66,7 +66,7 @@ void read_through_tie(State& state, Bot& bot) {
   own[cell::kTrefxpos] = its[cell::kXpos];
   own[cell::kTrefypos] = its[cell::kYpos];
   // .trefvelscalar to .trefvelyourup are in the order of .velscalar to .velup.
-  std::copy(its + cell::kVelscalar, its + cell::kVelup + 1, own + cell::kTrefvelscalar);
+  copy_cells(own + cell::kTrefvelscalar, its + cell::kVelscalar, 5);
   const auto [ahead, aside] = relative_velocity(bot, partner);
   own[cell::kTrefvelmyup] = ahead;
   own[cell::kTrefvelmydn] = static_cast<Cell>(-ahead);

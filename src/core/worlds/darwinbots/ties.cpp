@@ -66,7 +66,7 @@ void harden(Bot& bot, TieEnd& end, float distance) {
 [[gnu::noinline]] void fire_tie(State& state, Bot& bot, Bot* seen) {
   const auto port = static_cast<Cell>(bot.take(cell::kTie));
   Bot* target = seen;
-  if (target == nullptr && bot.age < 2) target = bot.keeping->parent.get();
+  if (target == nullptr && bot.age < 2) target = state.bots.find(bot.keeping->parent);
   if (target == nullptr) target = bot.touched;
   if (target == nullptr || !target->present || state.rules.disable_ties) return;
   const float radii = bot.radius + target->radius,

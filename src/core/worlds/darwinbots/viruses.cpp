@@ -62,7 +62,8 @@ void handle_viruses(State& state, Bot& bot) {
 }
 
 // Bots depend on it: a virus's power is in proportion to its gene's number.
-[[gnu::noinline, gnu::flatten]] void infect(State& state, Bot& victim, const Shot& virus, float power) {
+[[gnu::noinline, gnu::flatten]] void infect(State& state, Bot& victim, const Shot& virus,
+                                            float power) {
   const bool repelled = 20 * power < victim.slime;
   victim.slime = repelled ? victim.slime - 20 * power : 0;
   if (repelled || state.overrun) return;

@@ -85,8 +85,8 @@ TEST(Fouls, OutsideAContestKillOnlyAnOffenderThatDiesOnFouls) {
       stage(lab, deed.dna);
       const BotRef offender = lab.bot(0).ref(), bystander = lab.bot(2).ref();
       lab.run(2);
-      EXPECT_EQ(offender.get() == nullptr, dies) << deed.dna;
-      EXPECT_NE(bystander.get(), nullptr) << deed.dna;
+      EXPECT_EQ(lab.state.bots.find(offender) == nullptr, dies) << deed.dna;
+      EXPECT_NE(lab.state.bots.find(bystander), nullptr) << deed.dna;
       EXPECT_TRUE(lab.world.fouls().empty());
     }
   }

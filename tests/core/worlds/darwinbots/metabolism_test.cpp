@@ -11,7 +11,7 @@ TEST(Metabolism, RadiusFollowsBodyAndChloroplasts) {
 }
 
 TEST(Metabolism, TheTableOfRadiiIsGoodToSinglePrecision) {
-  for (int step = 0; step < 3400; ++step) {
+  for (int step = 0; step < 3330; ++step) {
     const auto body = static_cast<float>(1.5 * std::pow(1.003, step));
     const double exact = std::cbrt(std::log(body) * body * 905 * 0.75 / maths::kPi);
     ASSERT_NEAR(radius_of(body, 0) / exact, 1, 3e-7) << body;

@@ -234,9 +234,9 @@ TEST_F(Range, VenomMustGetThroughShellAndIsAbsorbedByKin) {
   Bot &armoured = lab.put(), &thin = lab.put(), &kin = lab.put({1000, 1000}, Lab::kThem);
   armoured.shell = 100, thin.shell = 20;
   for (Bot* victim : {&armoured, &thin, &kin}) strike(*victim, -3, 50);
-  EXPECT_ABOUT({armoured.shell, 1.0 * armoured.cells[kShell], 1.0 * armoured.paralysis.on},
+  EXPECT_ABOUT({armoured.shell, 1.0 * armoured.cells[kShell], 1.0 * armoured.paralysis.on()},
                {37.5, 38, 0});
-  EXPECT_ABOUT({thin.shell, thin.paralysis.countdown, kin.venom, 1.0 * kin.paralysis.on},
+  EXPECT_ABOUT({thin.shell, thin.paralysis.countdown, kin.venom, 1.0 * kin.paralysis.on()},
                {0, 34, 50, 0});
 }
 

@@ -217,7 +217,7 @@ TEST_F(Ties, PoisonDefeatsATakerOfAnotherSpecies) {
   Bot& enemy = partner({1300, 1000}, false, 7, Lab::kThem);
   enemy.energy = 5000, enemy.poison = 250;
   command({{kTieloc, -1}, {kTieval, -1000}});
-  EXPECT_ABOUT({enemy.energy, 1.0 * a.poisoning.on}, {4000, 0});
+  EXPECT_ABOUT({enemy.energy, 1.0 * a.poisoning.on()}, {4000, 0});
   enemy.poison = 251;
   command({{kTieloc, -1}, {kTieval, -1000}});
   EXPECT_ABOUT({enemy.energy, a.poisoning.countdown, enemy.poison}, {4000, 250, 1});

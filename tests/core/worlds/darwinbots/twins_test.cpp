@@ -4,13 +4,14 @@
 #include <filesystem>
 #include <fstream>
 #include <iterator>
+#include <set>
 
 #include "lab.hpp"
 
 namespace palestra::darwinbots {
 namespace {
 
-constexpr std::uint64_t kSignature = 2551436425817011013U;
+constexpr std::uint64_t kSignature = 9489045800932649700U;
 
 template <class Check>
 void on_every_target(Check check) {
@@ -70,17 +71,29 @@ struct Crowd {
   DiscIndex index;
 };
 
-void check_overlaps(const Crowd& crowd, const DiscIndex::Disc& probe, int above) {
-  std::vector<float> expected, found(crowd.index.size() + kLanes);
+std::set<float> overlaps_of(const Crowd& crowd, const DiscIndex::Disc& probe) {
+  std::set<float> numbers;
   for (const DiscIndex::Disc& disc : crowd.discs) {
     const Vec offset = disc.centre - probe.centre;
     const float both = disc.radius + probe.radius;
-    if (disc.number > above && disc.number != probe.number && dot(offset, offset) < both * both)
-      expected.push_back(disc.number);
+    if (disc.number != probe.number && dot(offset, offset) < both * both)
+      numbers.insert(disc.number);
   }
-  found.resize(choose_kernels().overlapping(crowd.index, probe, above, found.data()));
-  std::sort(found.begin(), found.end());
-  ASSERT_EQ(found, expected);
+  return numbers;
+}
+
+void check_overlaps(Crowd& crowd, const DiscIndex::Disc& probe) {
+  std::set<float> expected = overlaps_of(crowd, probe);
+  Contacts contacts{};
+  choose_kernels().contacts(crowd.index, {&probe, 1}, &contacts);
+  ASSERT_GE(contacts.count, std::ssize(expected));
+  if (contacts.count <= Contacts::kListed) {
+    ASSERT_EQ(std::set(contacts.numbers.begin(), contacts.numbers.begin() + contacts.count),
+              expected);
+  }
+  expected.erase(expected.begin(), expected.upper_bound(probe.number));
+  const int count = choose_kernels().overlapping(crowd.index, probe);
+  ASSERT_EQ(std::set(crowd.index.scratch(0), crowd.index.scratch(0) + count), expected);
 }
 
 void check_sight(Crowd& crowd, const DiscIndex::Disc& viewer) {
@@ -100,8 +113,8 @@ void check_sight(Crowd& crowd, const DiscIndex::Disc& viewer) {
   for (const DiscIndex::Disc& disc : crowd.discs) {
     if (disc.number != viewer.number) show_disc(gaze, disc, expected);
   }
-  std::vector<float> scratch(kLookScratch * (crowd.index.size() + kLanes));
-  choose_kernels().look(crowd.index, gaze, scratch.data(), found);
+
+  choose_kernels().look(crowd.index, gaze, found);
   ASSERT_EQ(found.values, expected.values);
   ASSERT_EQ(found.target, expected.target);
 }
@@ -111,7 +124,7 @@ TEST(Kernels, FindWhatTestingEveryDiscFinds) {
     for (int seed = 0; seed < 12; ++seed) {
       Crowd crowd(seed, 2 + 4 * seed * seed);
       for (const DiscIndex::Disc& disc : crowd.discs) {
-        ASSERT_NO_FATAL_FAILURE(check_overlaps(crowd, disc, seed % 3 == 0 ? -1 : disc.number));
+        ASSERT_NO_FATAL_FAILURE(check_overlaps(crowd, disc));
         ASSERT_NO_FATAL_FAILURE(check_sight(crowd, disc));
       }
     }
