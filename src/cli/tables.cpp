@@ -1,6 +1,6 @@
 #include "cli/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
