@@ -70,7 +70,7 @@ void aim_eyes(Gaze& gaze, const EyeSettings& settings, Vec facing, float strengt
                 reach = lens.range > kDefaultRange
                             ? at_most(range, longest_reach(settings, strength))
                             : range;
-    gaze.eyes[count++] = {axis, lens.cos_half, lens.sin_half, range, reach, number, width};
+    gaze.eyes[count++] = {axis, lens.cos_half, lens.sin_half, range, reach, number};
     furthest = at_least(furthest, reach);
     const int middle = turn + (4 - number) * kEyeSpacing;
     leftmost = std::max(leftmost, middle + lens.half_units);

@@ -25,7 +25,6 @@ struct Eye {
   float range;               // scales its value
   float reach;               // the widest gap that it sees across
   int number;                // from 0
-  int width;                 // its cell, within a turn
 };
 
 // Some of one viewer's eyes.

@@ -108,7 +108,6 @@ struct Candidates {
   float *x, *y;  // the offset, later stretched
   float* side;   // at first the radius
   float *number, *square, *gap;
-  float* threshold;  // an eye of the present width sees those that reach this along its axis
   int count = 0;
 };
 
@@ -171,37 +170,34 @@ HWY_INLINE void measure(const Gaze& gaze, const Candidates& in) {
   }
 }
 
-HWY_INLINE void set_width(const Eye& eye, const Candidates& in) {
+// The gaps of the candidates from `i` on, or kFar for those that the eye does not face. Only an eye
+// of over half a turn can see a disc all round it.
+template <bool kWide>
+HWY_INLINE Floats gaps_in_view(const Eye& eye, const Candidates& in, int i) {
   const Floats cos_half = all(eye.cos_half), sin_half = all(eye.sin_half);
-  for (int i = 0; i < in.count; i += lanes()) {
-    const Floats square = load(in.square + i), side = load(in.side + i);
-    const Mask all_round = hn::Le(sum_of_products(sin_half, square, cos_half, side), all(0));
-    const Floats threshold = hn::Sub(hn::Mul(cos_half, square), hn::Mul(sin_half, side));
-    store(hn::IfThenElse(all_round, all(-kFar), threshold), in.threshold + i);
-  }
+  const Floats square = load(in.square + i), side = load(in.side + i);
+  const Floats along =
+      sum_of_products(all(eye.axis.x), load(in.x + i), all(eye.axis.y), load(in.y + i));
+  Mask faced = hn::Ge(along, hn::Sub(hn::Mul(cos_half, square), hn::Mul(sin_half, side)));
+  if (kWide)
+    faced = hn::Or(faced, hn::Le(sum_of_products(sin_half, square, cos_half, side), all(0)));
+  return hn::IfThenElse(faced, load(in.gap + i), all(kFar));
 }
 
-// kFar for those that are not in view.
-HWY_INLINE Floats gaps_in_view(Floats axis_x, Floats axis_y, const Candidates& in, int i) {
-  const Floats along = sum_of_products(axis_x, load(in.x + i), axis_y, load(in.y + i));
-  return hn::IfThenElse(hn::Ge(along, load(in.threshold + i)), load(in.gap + i), all(kFar));
-}
-
+template <bool kWide>
 HWY_INLINE float smallest_gap(const Eye& eye, const Candidates& in) {
-  const Floats axis_x = all(eye.axis.x), axis_y = all(eye.axis.y);
-  Floats smallest = gaps_in_view(axis_x, axis_y, in, 0);
+  Floats smallest = gaps_in_view<kWide>(eye, in, 0);
   for (int i = lanes(); i < in.count; i += lanes())
-    smallest = hn::Min(smallest, gaps_in_view(axis_x, axis_y, in, i));
+    smallest = hn::Min(smallest, gaps_in_view<kWide>(eye, in, i));
   return least(smallest);
 }
 
 // What show_disc's rule comes to: the last disc whose raw value is over the eye's, or if there is
 // none the first that rounds to it. Negating the former lets one minimum find either.
 HWY_INLINE int focus_target(const Eye& eye, float value, const Candidates& in) {
-  const Floats axis_x = all(eye.axis.x), axis_y = all(eye.axis.y);
   Floats best = all(kFar);
   for (int i = 0; i < in.count; i += lanes()) {
-    const Floats gap = gaps_in_view(axis_x, axis_y, in, i), number = load(in.number + i);
+    const Floats gap = gaps_in_view<true>(eye, in, i), number = load(in.number + i);
     const Mask seen = hn::Le(gap, all(eye.reach));
     const Floats ratio =
         hn::Div(all(eye.range), hn::Add(hn::IfThenElseZero(seen, hn::Max(gap, all(0))), all(10)));
@@ -216,16 +212,16 @@ HWY_INLINE int focus_target(const Eye& eye, float value, const Candidates& in) {
 }
 
 void look(DiscIndex& index, const Gaze& gaze, Sighting& sighting) {
-  Candidates candidates = {index.scratch(0), index.scratch(1), index.scratch(2), index.scratch(3),
-                           index.scratch(4), index.scratch(5), index.scratch(6)};
+  Candidates candidates = {index.scratch(0), index.scratch(1), index.scratch(2),
+                           index.scratch(3), index.scratch(4), index.scratch(5)};
   sighting = {{}, kNoTarget};
   gather(index, gaze, candidates);
   if (candidates.count == 0) return;
   measure(gaze, candidates);
   for (int i = 0; i < gaze.count; ++i) {
     const Eye& eye = gaze.eyes[i];
-    if (i == 0 || eye.width != gaze.eyes[i - 1].width) set_width(eye, candidates);
-    const float gap = smallest_gap(eye, candidates);
+    const float gap = eye.cos_half < 0 ? smallest_gap<true>(eye, candidates)
+                                       : smallest_gap<false>(eye, candidates);
     const int value = nearest(raw_eye_value(eye.range, at_most(gap, kFull)));
     sighting.values[i] = static_cast<std::int16_t>(value * int{gap <= eye.reach});
   }

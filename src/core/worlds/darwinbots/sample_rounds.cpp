@@ -48,6 +48,22 @@ cond *.eye5 0 > *.refeye *.myeye != start *.refvelup 25 add .up store
 cond *.nrg 9000 > start 30 .repro store stop
 )";
 
+// Does one rash thing after another, by its age.
+constexpr const char* kDaredevil = R"(
+cond *.robage 0 = start 1 .tie store 100 .strpoison store 50 .strvenom store -8 .shoot store stop
+cond *.robage 3 = start 1 .fixpos store -1 .tieloc store -40 .tieval store stop
+cond *.robage 4 = start -3 .tieloc store -20 .tieval store stop
+cond *.robage 8 = start 20 .sexrepro store stop
+cond *.robage 22 = start 0 .fixpos store 200 .tieang1 store 40 .up store stop
+cond *.robage 33 = start 20 .mkslime store stop
+cond *.robage 27 = *.xpos 2000 < start -2 .shoot store *.nrg 3 mult 5 div .shootval store stop
+cond *.robage 29 = *.aim 900 > start -6 .shoot store 30000 .shootval store stop
+)";
+
+// Is no match for the daredevil's sperm.
+constexpr const char* kStranger =
+    "start 100 .strpoison store 20 .sexrepro store *.fertilized 5 = 628 .aimdx store";
+
 Entry sample(const char* name, const char* dna, Settings settings = {}) {
   return {name, {name, dna}, std::move(settings)};
 }
@@ -101,7 +117,7 @@ Sketch pond_round() {
                        {"age_cost_mode", std::string("log")},
                        {"dynamic_costs", true},
                        {"dynamic_target", 5.0},
-                       {"mutation_multiplier", 16.0},
+                       {"mutation_multiplier", 4.0},
                        {"extra_mutations", true},
                        {"epigenetic_reset", true},
                        {"auto_speciation", true},
@@ -117,7 +133,8 @@ Sketch pond_round() {
              {"planet_eaters", true},
              {"planet_eaters_g", 5000.0},
              {"mutation_oscillation", std::string("sine")},
-             {"mutation_high_cycles", std::int64_t{40}},
+             {"mutation_high_cycles", std::int64_t{4}},
+             {"mutation_low_cycles", std::int64_t{20}},
              {"sun_down_enabled", true},
              {"sun_down_threshold", 250000.0},
              {"max_body", 1500.0}}},
@@ -129,10 +146,34 @@ Sketch pond_round() {
              {"kill_greedy_parents", true}}}}};
 }
 
+// The rules that ordinary bots seldom meet.
+Sketch rare_round() {
+  const Points pairs = {
+      {500, 500, 0}, {500, 1500, 0}, {800, 1500, 3.14}, {3000, 2000, 4.71}, {3000, 2000, 0}};
+  return {
+      "f1",
+      small_field({{"default_plant", false},
+                   {"density", 1e-7},
+                   {"viscosity", 1e-9},
+                   {"waste_threshold", -1.0},
+                   {"age_cost_mode", std::string("linear")},
+                   {"age_cost_slope", 0.01},
+                   {"zero_cost_below", 1.0},
+                   {"day_night", true},
+                   {"sun_up_enabled", true},
+                   {"sun_down_enabled", true},
+                   {"sun_up_threshold", 120000.0},
+                   {"sun_threshold_mode", 2.0}}),
+      {{"cycles", 40.0}, {"disqualification_level", 1.0}},
+      {sample("daredevil", kDaredevil, {{"at", pairs}, {"energy", 20000.0}, {"die_on_foul", true}}),
+       sample("stranger", kStranger, {{"at", Points{{800, 500, 3.14}}}})},
+      {{33, {{"cost.slime", 2000.0}}}}};
+}
+
 }  // namespace
 
 std::vector<Sketch> signature_sketches() {
-  return {league_round(), foul_round("f2"), foul_round("f3"), pond_round()};
+  return {league_round(), foul_round("f2"), foul_round("f3"), pond_round(), rare_round()};
 }
 
 std::vector<Sketch> bench_sketches() {

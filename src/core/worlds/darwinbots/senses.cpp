@@ -156,7 +156,7 @@ Bot* sense(State& state, Bot& bot) {
   Bot* seen = bot.traits.blind ? nullptr : look(state, bot);
 
   bot.energy = limit(bot.energy, 0, kFull);
-  const auto pleasure = static_cast<Cell>(nearest(bot.energy - at_least(bot.remembered_energy, 0)));
+  const Cell pleasure = cell_value(bot.energy - at_least(bot.remembered_energy, 0));
   const auto growth = static_cast<Cell>(nearest(bot.body - bot.remembered_body));
   cells[cell::kPleas] = pleasure;
   cells[cell::kPain] = static_cast<Cell>(-pleasure);

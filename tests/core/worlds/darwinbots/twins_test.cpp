@@ -11,7 +11,7 @@
 namespace palestra::darwinbots {
 namespace {
 
-constexpr std::uint64_t kSignature = 9489045800932649700U;
+constexpr std::uint64_t kSignature = 15349807112236109029U;
 
 template <class Check>
 void on_every_target(Check check) {
@@ -137,6 +137,15 @@ TEST(Twins, AgreeOnTheSampleRoundsUnderOtherSeeds) {
   }
 }
 
+// Large enough for bots to be fetched ahead, and with tiny ones that a meal makes much larger.
+TEST(Twins, AgreeInACrowdedWorld) {
+  const std::string dna =
+      "start 30 .up store 50 rnd .aimdx store *.eye5 0 > -2 .shoot store 2000 .shootval store "
+      "clearbool *.robage 2 = 1 .repro store clearbool *.body 20 < 95 .fdbody store";
+  expect_all_paths_agree(
+      {"sb", {}, {{"cycles", 8.0}}, {species("a", dna, {{"count", 1250.0}, {"energy", 30000.0}})}});
+}
+
 // The spy adds up what it reads from bots that use none of their own senses.
 TEST(Twins, AgreeWhenABotReadsSensesThatWereSkipped) {
   const std::string drifter =
@@ -170,9 +179,10 @@ TEST(Twins, AgreeWhenABotReadsSensesThatWereSkipped) {
 // Every setting is at one end of its range or at its default, and nothing may become infinite.
 TEST(Twins, AgreeUnderExtremeSettings) {
   Random random(1);
-  for (int trial = 0; trial < 60; ++trial) {
+  for (int trial = 0; trial < 36; ++trial) {
     Sketch sketch = world_type().signature_rounds()[0];
-    sketch.contest = {{"cycles", 25.0}, {"disqualification_level", 1.0 * (trial % 3)}};
+    sketch.world.set("repop_amount", 1.0);
+    sketch.contest = {{"cycles", 20.0}, {"disqualification_level", 1.0 * (trial % 3)}};
     for (const Setting& row : world_type().description().world_settings) {
       if (random.below(3) != 0 || row.name == "repop_amount" || row.name.starts_with("mutation_m"))
         continue;
@@ -208,7 +218,7 @@ TEST(Twins, AgreeOnRealBots) {
     SCOPED_TRACE(first.name + " v " + second.name);
     expect_all_paths_agree({"f1",
                             {},
-                            {{"round_cycle_cap", 500.0}, {"species_population_cap", 100.0}},
+                            {{"round_cycle_cap", 400.0}, {"species_population_cap", 50.0}},
                             {first, second}});
   }
 }

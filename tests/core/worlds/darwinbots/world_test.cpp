@@ -227,6 +227,26 @@ TEST(BotWorld, IsOverrunByTooManyShotsOrTooMuchDna) {
   EXPECT_TRUE(mutating.world.overrun());
 }
 
+TEST(BotWorld, CountsTheDnaInShotsButEachGenomeOnce) {
+  Lab lab;
+  Bot& bot = lab.put();
+  const auto overrun_after = [&](int shots, bool distinct) {
+    dna::Tokens tokens(32000);
+    tokens[2] = tokens.back() = {dna::Op::kEnd};
+    for (int shot = 0; shot < shots; ++shot) {
+      tokens[1] = dna::Token::number(distinct ? shot : -1);
+      emit(lab.state, bot, kSpermShot, 0).dna = distinct || shot == 0
+                                                    ? lab.state.runner.adopt(dna::Genome(tokens))
+                                                    : lab.state.shots[0].dna;
+    }
+    lab.state.fresh_dna = kMostDna / 2;
+    limit_dna(lab.state);
+    return lab.world.overrun();
+  };
+  EXPECT_FALSE(overrun_after(2000, false));
+  EXPECT_TRUE(overrun_after(1000, true));
+}
+
 TEST(BotWorld, ARunawayPopulationVoidsTheRound) {
   const Settings flood = {{"field_width", 3e6},
                           {"field_height", 3e6},
