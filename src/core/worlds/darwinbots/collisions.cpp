@@ -59,6 +59,7 @@ void foresee_collisions(State& state, const Bot& bot) {
       state.neighbours, {bot.position, bot.radius + kCollisionMargin, bot.slot});
   for (const float slot : std::span(state.neighbours.scratch(0), count)) {
     using namespace cell;
+    state.neighbours.fetch(static_cast<int>(slot));
     state.bots.fetch_slot(static_cast<int>(slot), {kAim, kXpos, kMemloc, kRefxpos, kRefeye, kOut1});
   }
 }

@@ -47,6 +47,8 @@ class DiscIndex {
     largest_ = at_least(largest_, radius);
   }
 
+  // Starts to fetch what changing this disc needs.
+  [[gnu::always_inline]] void fetch(int number) const { __builtin_prefetch(&places_[number]); }
   float radius_of(int number) const { return radius_[places_[number].entry]; }
   // No disc has a larger radius.
   float largest() const { return largest_; }

@@ -105,6 +105,7 @@ void fire_substance(State& state, Bot& bot, int type, int value) {
 Shot& add_shot(State& state, Bot& owner, int type, Vec position, Vec velocity) {
   if (std::ssize(state.shots) >= kMostShots) state.overrun = true;
   Shot& shot = state.shots.emplace_back();
+  if (state.shots.size() + 4 < state.shots.capacity()) __builtin_prefetch(&shot + 4, 1);
   shot.position = position;
   shot.previous = position - velocity;
   shot.velocity = velocity;

@@ -139,8 +139,11 @@ std::size_t fly_volley(State& state, std::size_t first, std::size_t count, std::
   const std::size_t fetch_until = state.bots.crowded() && !state.plain ? count : 0;
   for (std::size_t i = 0; i < count; ++i) {
     if (i + kShotsAhead < fetch_until) {
-      for (const float slot : listed(contacts[i + kShotsAhead]))
+      for (const float slot : listed(contacts[i + kShotsAhead])) {
         state.bots.fetch_slot(static_cast<int>(slot), {cell::kShflav});
+        state.neighbours.fetch(static_cast<int>(slot));
+        state.targets.fetch(static_cast<int>(slot));
+      }
     }
     Shot& shot = shots[first + i];
     if (search_again || contacts[i].count > 0) {

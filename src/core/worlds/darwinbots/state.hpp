@@ -96,8 +96,9 @@ struct State {
     return rules.fixed_radii ? kFixedRadius : radius_of(body, chloroplasts);
   }
   void refresh_radius(Bot& bot) {
-    bot.radius = radius_for(bot.body, bot.chloroplasts);
-    neighbours.resize(bot.slot, bot.radius);
+    const float radius = radius_for(bot.body, bot.chloroplasts);
+    if (radius != bot.radius) neighbours.resize(bot.slot, radius);
+    bot.radius = radius;
   }
   // Moves a bot outside pass 9.
   void shift(Bot& bot, Vec position) {
