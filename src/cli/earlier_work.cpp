@@ -75,9 +75,25 @@ bool EarlierWork::resume(const std::string& output) {
   return false;
 }
 
+void EarlierWork::start_afresh(const std::string& output) {
+  try {
+    library_.read_journal(output);
+    if (library_.journal() && library_.journal()->job() == job_) return;
+  } catch (const InputError&) {
+    // Whatever it is, --fresh replaces it.
+  }
+  library_ = {};
+}
+
 void EarlierWork::reuse(const std::string& path) {
+  const char* remedy = "leave --reuse out";
+  if (const std::optional<JobRecord> job = library_.add_journal(path)) {
+    require_engine(Journal::path_for(path), hex_text(job->engine_signature), job_.engine_signature,
+                   remedy);
+    if (job->replaces_output || !posix::exists(path)) return;
+  }
   ResultsFile file(path);
-  require_engine(path, file.engine_signature(), job_.engine_signature, "leave --reuse out");
+  require_engine(path, file.engine_signature(), job_.engine_signature, remedy);
   library_.add_file(std::move(file), false);
 }
 

@@ -15,6 +15,9 @@ class EarlierWork {
 
   // Takes in an output's journal and file. True if the file holds the whole job already.
   bool resume(const std::string& output);
+  // For --fresh: takes in nothing, unless the journal is this very run's, killed after it began.
+  void start_afresh(const std::string& output);
+  // Takes in another output's journal and file.
   void reuse(const std::string& path);
 
  private:

@@ -15,6 +15,7 @@
 #include "core/sketch.hpp"
 #include "core/text.hpp"
 #include "job/job_text.hpp"
+#include "job/species_files.hpp"
 #include "mpi/master.hpp"
 #include "store/publish.hpp"
 
@@ -56,15 +57,14 @@ class Run {
   ~Run() { context_.team.halt(); }
 
   int dry_run() {
-    if (!gather_earlier_work(arguments_.has("output") ? arguments_.text("output") : "")) {
+    if (!gather_earlier_work(arguments_.has("output") ? output_path() : "")) {
       print_dry_run(plan_, library_);
     }
     return kDone;
   }
 
   int run() {
-    const std::string& output = arguments_.text("output");
-    check_output_path(output);
+    const std::string output = output_path();
     const Lease lease(output, print_notice);
     if (gather_earlier_work(output)) {
       print_summary(ResultsFile(output).summary(), false);
@@ -90,7 +90,15 @@ class Run {
   }
 
  private:
-  static void check_output_path(const std::string& output) {
+  // Publishing by rename would replace a link, so it is the link's target that is written.
+  std::string output_path() const {
+    std::string output = posix::follow_links(arguments_.text("output"));
+    Texts inputs = arguments_.operands;
+    for (const Entry& entry : plan_.job().entries) inputs.push_back(entry.source.file);
+    for (const std::string& input : inputs) {
+      if (file_identity(input) != file_identity(output)) continue;
+      throw InputError({output}, "the output is one of the inputs", "name another");
+    }
     if (posix::exists(output) && !posix::is_regular_file(output)) {
       throw InputError({output}, "the output is not a plain file", "name a file, such as out.h5");
     }
@@ -98,19 +106,24 @@ class Run {
     if (!posix::exists(folder + ".")) {
       throw InputError({output}, "the output's folder does not exist", "make it first");
     }
+    return output;
   }
 
   // True if there is nothing left to do.
   bool gather_earlier_work(const std::string& output) {
     EarlierWork earlier(context_.worlds, plan_, job_, library_);
-    if (!output.empty() && !arguments_.has("fresh") && earlier.resume(output)) {
+    if (!output.empty() && arguments_.has("fresh")) {
+      earlier.start_afresh(output);
+    } else if (!output.empty() && earlier.resume(output)) {
       print_notice(output + " is complete already, so there is nothing to play");
       return true;
     }
     if (library_.journal() && library_.journal()->torn_bytes() > 0) {
       print_notice("the journal's end is torn; the rounds that were there will be played again");
     }
-    for (const std::string& path : arguments_.all("reuse")) earlier.reuse(path);
+    library_.forget_errors();
+    for (const std::string& path : arguments_.all("reuse"))
+      earlier.reuse(posix::follow_links(path));
     return false;
   }
 

@@ -91,8 +91,20 @@ class Checker {
     }
   }
 
-  void check_names() {
-    for (const SweepAxis& axis : plan_.job().sweep) check_name(axis.species, place_of(axis.key));
+  void check_sweep() {
+    for (const SweepAxis& axis : plan_.job().sweep) {
+      check_name(axis.species, place_of(axis.key));
+      for (const Species& species : plan_.species()) {
+        const auto is_placed = [](const Stock& stock) {
+          return stock.settings.has("at") && !stock.settings.points("at").empty();
+        };
+        if (axis.setting == "count" && axis.applies_to(species) &&
+            std::ranges::any_of(species.stocks, is_placed)) {
+          faults_.add({place_of(axis.key), "`at` fixes the count of " + in_quotes(species.name),
+                       "leave `at` out, or sweep another species' count"});
+        }
+      }
+    }
   }
 
   void check_name(const std::string& name, const Location& where) {
@@ -120,6 +132,14 @@ class Checker {
       notices.push_back({{},
                          "duel_cycle_cap and duel_population_cap are off above two contestants",
                          "round_cycle_cap and species_population_cap work for any number"});
+    }
+    const MatchRule& rule = plan_.variant(0).rule;
+    if (draft_.top.find("contest.min_rounds") && !draft_.top.find("contest.win_cap") &&
+        rule.fewest_rounds() < rule.min_rounds && rule.win_cap > 0) {
+      notices.push_back({place_of("contest.min_rounds"),
+                         "the preset's win_cap of " + std::to_string(rule.win_cap) +
+                             " ends a match before min_rounds",
+                         "set contest.win_cap = 0 to play on"});
     }
     const auto unused = [&](const std::string& key, bool used, const std::string& why) {
       const TomlNode* node = draft_.top.find(key);
@@ -180,6 +200,8 @@ void settle_tournament(const Draft& draft, const Roster& roster, Job& job, Fault
   for (std::size_t index = 0; index < roster.species.size(); ++index) {
     if (roster.species[index].role != Role::kContestant) continue;
     if (contestants.empty()) first = roster.origins[index];
+    // A first entry that was skipped must not hand its part to the second.
+    if (roster.first_skipped != nullptr) first = std::min(first, roster.first_skipped);
     contestants.push_back(roster.species[index].name);
     if (roster.origins[index] == first) of_first_entry.push_back(contestants.back());
   }
@@ -216,7 +238,7 @@ void check_consistency(const Draft& draft, const Roster& roster, const Plan& pla
                        Diagnostics& notices) {
   Checker checker(draft, roster, plan, faults);
   checker.check_size();
-  checker.check_names();
+  checker.check_sweep();
   for (const TomlNode& node : draft.top.nodes) {
     if (!lower_case(node.key).starts_with("species.")) continue;
     checker.check_name(JobKeys({}, plan.type()).resolve(node.key, node.where).species, node.where);

@@ -129,6 +129,12 @@ void override_draft(Draft& draft, const std::string& assignment) {
   const bool sweeps = lower_case(key).starts_with("sweep.");
   if (sweeps) key.erase(0, key.find('.') + 1);
   const auto same = [&](const TomlNode& old) { return lower_case(old.key) == lower_case(key); };
+  const auto axis = std::find_if(draft.sweep.nodes.begin(), draft.sweep.nodes.end(), same);
+  if (sweeps && axis != draft.sweep.nodes.end()) {
+    node.key = key;
+    *axis = std::move(node);
+    return;
+  }
   std::erase_if(draft.sweep.nodes, same);
   if (!sweeps) std::erase_if(draft.top.nodes, same);
   flatten(std::move(node), key, sweeps ? draft.sweep : draft.top);

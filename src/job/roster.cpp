@@ -77,11 +77,6 @@ class RosterLoader {
         settings.set(target.setting, node.as(*target.row));
       });
     }
-    if (settings.has("at") && settings.has("count") &&
-        settings.integer("count") != std::ssize(settings.points("at"))) {
-      throw InputError(given.place_of("count"), "count differs from the number of places in `at`",
-                       "leave count out");
-    }
     return settings;
   }
 
@@ -102,7 +97,7 @@ class RosterLoader {
     const Location where = given.place_of("source");
     // A text of several lines starts on the line after its opening quotes.
     const bool several = text && text->find('\n') != std::string::npos;
-    skipping(*name, [&] {
+    skipping(given, *name, [&] {
       const std::string clean = decode_text(text.value_or(""), where.file);
       add({*name, {where.file, clean, where.line + several}, settings}, &given);
     });
@@ -120,7 +115,7 @@ class RosterLoader {
                             "rename one, or give its entry a name"});
       }
     }
-    skipping(own_name, [&] {
+    skipping(given, own_name, [&] {
       const Source source = read_source(path, given.place_of("file"));
       if (is_job(source)) {
         if (picked) return;
@@ -136,13 +131,14 @@ class RosterLoader {
   }
 
   template <class Step>
-  void skipping(const std::string& name, Step step) {
+  void skipping(const Assignments& given, const std::string& name, Step step) {
     if (!skip_bad_) return faults_.attempt(step);
     try {
       step();
     } catch (const InputError& error) {
       roster_.skipped.push_back(error.faults().front());
       roster_.skipped_names.insert(name);
+      if (roster_.first_skipped == nullptr) roster_.first_skipped = &given;
     }
   }
 
@@ -178,6 +174,11 @@ class RosterLoader {
     if (Diagnostics again; entry.settings != before)
       stock = load_stock(type_, preset_, entry, again);
 
+    if (origin != nullptr && entry.settings.has("count") &&
+        entry.settings.integer("count") != stock.settings.integer("count")) {
+      faults_.add({origin->place_of("at"), "count differs from the number of places in `at`",
+                   "leave one of them out"});
+    }
     const Role role = role_of(stock);
     const std::size_t index = add_stock(roster_.species, entry.name, std::move(stock));
     if (index == roster_.origins.size()) roster_.origins.push_back(origin);

@@ -18,6 +18,7 @@ struct Roster {
   Diagnostics warnings;                     // about the species' own text
   Diagnostics skipped;                      // faults of the files that were left out
   std::set<std::string> skipped_names;
+  const Assignments* first_skipped = nullptr;
 };
 
 // Finds, reads and loads every [[species]] entry, and adds the preset's plants if none is listed.

@@ -10,8 +10,8 @@
 #include "mpi/clock.hpp"
 
 namespace palestra {
-namespace {
 
+// A message on its way.
 struct Transfer {
   int peer;
   std::string bytes;
@@ -24,8 +24,6 @@ struct Transfer {
   }
   int count() const { return static_cast<int>(bytes.size()); }
 };
-
-}  // namespace
 
 struct Link::Traffic {
   std::list<Transfer> outgoing, incoming;

@@ -53,15 +53,6 @@ Handle text_type(std::size_t size) {
   return type;
 }
 
-struct Slab {
-  Slab(const Handle& column, hsize_t first, hsize_t count)
-      : in_memory(H5Screate_simple(1, &count, nullptr)), in_file(H5Dget_space(column)) {
-    checked(H5Sselect_hyperslab(in_file, H5S_SELECT_SET, &first, nullptr, &count, nullptr));
-  }
-
-  Handle in_memory, in_file;
-};
-
 // `read` fills an array of the type that HDF5 uses for T.
 template <class T, class Read>
 std::vector<T> read_with(std::size_t count, Read read) {
@@ -94,6 +85,16 @@ void write_with(const std::vector<T>& rows, Write write) {
 }
 
 }  // namespace
+
+// A run of rows, as the library wants it described.
+struct Slab {
+  Slab(const Handle& column, hsize_t first, hsize_t count)
+      : in_memory(H5Screate_simple(1, &count, nullptr)), in_file(H5Dget_space(column)) {
+    checked(H5Sselect_hyperslab(in_file, H5S_SELECT_SET, &first, nullptr, &count, nullptr));
+  }
+
+  Handle in_memory, in_file;
+};
 
 Handle::Handle(std::int64_t id) : id_(checked(id)) {}
 

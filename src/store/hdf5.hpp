@@ -141,7 +141,7 @@ class TableWriter {
   std::int64_t rows_ = 0;
 };
 
-// Reads a column a chunk at a time, and keeps the last one.
+// Reads a column a chunk at a time, and keeps a few.
 template <class T>
 class ColumnReader {
  public:
@@ -153,17 +153,23 @@ class ColumnReader {
   // Good until the next call.
   const T& operator[](std::int64_t row) {
     if (row < 0 || row >= size_) throw Error("a row number points outside its table");
-    if (row < first_ || row >= first_ + std::ssize(chunk_)) {
-      first_ = row - row % kChunkRows;
-      chunk_ = read_rows<T>(column_, first_, std::min(kChunkRows, size_ - first_));
+    const std::int64_t first = row - row % kChunkRows;
+    Chunk& chunk = chunks_[row / kChunkRows % std::ssize(chunks_)];
+    if (chunk.first != first) {
+      chunk = {first, read_rows<T>(column_, first, std::min(kChunkRows, size_ - first))};
     }
-    return chunk_[row - first_];
+    return chunk.rows[row - first];
   }
 
  private:
+  struct Chunk {
+    std::int64_t first = -1;
+    std::vector<T> rows;
+  };
+
   Handle column_;
-  std::int64_t size_, first_ = 0;
-  std::vector<T> chunk_;
+  std::int64_t size_;
+  std::array<Chunk, 8> chunks_;
 };
 
 }  // namespace palestra::h5

@@ -116,6 +116,17 @@ bool is_regular_file(const std::string& path) {
   return ::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
 }
 
+std::string follow_links(std::string path) {
+  char target[4096];
+  for (int hops = 0; hops < 40; ++hops) {
+    const ssize_t length = ::readlink(path.c_str(), target, sizeof target);
+    if (length <= 0) break;
+    path.resize(target[0] == '/' ? 0 : path.rfind('/') + 1);
+    path.append(target, length);
+  }
+  return path;
+}
+
 void remove(const std::string& path) { ::unlink(path.c_str()); }
 
 bool rename(const std::string& from, const std::string& to) {

@@ -41,6 +41,8 @@ class File {
 
 bool exists(const std::string& path);
 bool is_regular_file(const std::string& path);
+// Where a symbolic link leads, whether or not anything is there yet; any other path as it is.
+std::string follow_links(std::string path);
 void remove(const std::string& path);
 // False if there is no `from`.
 bool rename(const std::string& from, const std::string& to);

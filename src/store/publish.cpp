@@ -194,10 +194,11 @@ class RoundWriter {
   std::vector<int> seeded_;  // the species of the round in hand, in seeding order
 };
 
-// Rounds that finished ahead of an earlier one have no row yet. They are kept as journal records.
-void write_spare_rounds(h5::File& file, RoundLibrary& library) {
+// Rounds that finished ahead of an earlier one, or that a lower win_cap has cut off, have no row.
+// They are kept as journal records.
+void write_spare_rounds(h5::File& file, RoundLibrary& library, bool complete) {
   TableWriter table(file, "timing/spare");
-  for (const std::uint64_t key : library.never_fetched()) {
+  for (const std::uint64_t key : library.spare_rounds(complete)) {
     std::string bytes;
     append_record(bytes, library.fetch(key));
     for (const char byte : bytes) table.add_row(Cell<std::int8_t>("bytes", byte));
@@ -219,7 +220,7 @@ void write_file(const std::string& path, const Plan& plan, const JobRecord& job,
     rounds.add_match(row, results.matches[row]);
   }
   rounds.close();
-  if (!results.complete) write_spare_rounds(file, library);
+  write_spare_rounds(file, library, results.complete);
   file.close();
 }
 

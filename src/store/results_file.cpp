@@ -4,8 +4,7 @@
 #include <map>
 
 #include "store/hdf5.hpp"
-#include "store/posix.hpp"
-#include "store/records.hpp"
+#include "store/journal.hpp"
 
 namespace palestra {
 namespace {
@@ -40,6 +39,10 @@ std::int64_t first_not_below(Integers& column, std::int64_t value) {
 }
 
 h5::File open_results(const std::string& path) {
+  if (!posix::exists(path) && posix::exists(Journal::path_for(path))) {
+    throw InputError({path}, "its run has not published it yet",
+                     "let the run finish, or run it again");
+  }
   if (!posix::exists(path)) throw InputError({path}, "there is no such file", "check the path");
   const auto refuse = [&] {
     throw InputError({path}, "this is not a Palestra results file",

@@ -1,6 +1,7 @@
 #include "store/round_library.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <tuple>
 
 namespace palestra {
@@ -13,12 +14,30 @@ void RoundLibrary::read_journal(const std::string& output) {
 
 void RoundLibrary::add_file(ResultsFile file, bool own) {
   const auto index = static_cast<std::int16_t>(files_.size());
-  files_.push_back(std::move(file));
-  files_.back().for_each_round([&](std::uint64_t key, const Outcome& outcome, std::int64_t place) {
-    if (own || outcome.ending != Ending::kError) {
-      rounds_.try_emplace(key, Shelf{outcome, place, index, own});
-    }
+  file.for_each_round([&](std::uint64_t key, const Outcome& outcome, std::int64_t place) {
+    if (!own && outcome.ending == Ending::kError) return;
+    Shelf& shelf = rounds_.try_emplace(key, Shelf{outcome, place, index, own}).first->second;
+    shelf.counted = shelf.counted || (own && (place >= 0 || file.complete()));
   });
+  files_.emplace_back(
+      std::bind_front(&ResultsFile::fetch, std::make_shared<ResultsFile>(std::move(file))));
+}
+
+std::optional<JobRecord> RoundLibrary::add_journal(const std::string& output) {
+  const auto index = static_cast<std::int16_t>(files_.size());
+  auto other = Journal::read(Journal::path_for(output), [&](const PlayedRound& round, auto offset) {
+    if (round.result.ending == Ending::kError) return;
+    rounds_.try_emplace(round.key, Shelf{outcome_of(round.result), offset, index, false});
+  });
+  if (!other) return std::nullopt;
+  const auto kept = std::make_shared<Journal>(std::move(*other));
+  files_.emplace_back(std::bind_front(&Journal::fetch, kept));
+  return kept->job();
+}
+
+void RoundLibrary::forget_errors() {
+  std::erase_if(rounds_,
+                [](const auto& item) { return item.second.outcome.ending == Ending::kError; });
 }
 
 void RoundLibrary::begin_writing(const std::string& output, const JobRecord& job) {
@@ -28,9 +47,6 @@ void RoundLibrary::begin_writing(const std::string& output, const JobRecord& job
     journal_ = Journal::create(Journal::path_for(output), job);
   }
   writing_ = true;
-  // The cause may have been the machine's, such as a lack of memory.
-  std::erase_if(rounds_,
-                [](const auto& item) { return item.second.outcome.ending == Ending::kError; });
 }
 
 std::optional<Outcome> RoundLibrary::find(std::uint64_t key) {
@@ -42,7 +58,7 @@ std::optional<Outcome> RoundLibrary::find(std::uint64_t key) {
     shelf.own = true;
     ++count_reused_;
     if (writing_) {
-      shelf.place = journal_->append(files_[shelf.file].fetch(shelf.place));
+      shelf.place = journal_->append(files_[shelf.file](shelf.place));
       shelf.file = kInJournal;
       if (journal_->unflushed_bytes() > kMostUnflushed) flush();
     }
@@ -54,7 +70,7 @@ void RoundLibrary::add(const PlayedRound& round) {
   if (rounds_.contains(round.key)) return;
   rounds_.emplace(round.key,
                   Shelf{outcome_of(round.result), journal_->append(round), kInJournal, true, true});
-  ++count_played_;
+  if (round.result.ending != Ending::kError) ++count_played_;
 }
 
 void RoundLibrary::flush() { journal_->flush(); }
@@ -62,15 +78,16 @@ void RoundLibrary::flush() { journal_->flush(); }
 PlayedRound RoundLibrary::fetch(std::uint64_t key) {
   Shelf& shelf = rounds_.at(key);
   shelf.fetched = true;
-  if (shelf.file != kInJournal) return files_[shelf.file].fetch(shelf.place);
+  if (shelf.file != kInJournal) return files_[shelf.file](shelf.place);
   if (journal_->unflushed_bytes() > 0) flush();
   return journal_->fetch(shelf.place);
 }
 
-std::vector<std::uint64_t> RoundLibrary::never_fetched() const {
+std::vector<std::uint64_t> RoundLibrary::spare_rounds(bool complete) const {
   std::vector<std::tuple<int, std::int64_t, std::uint64_t>> places;
   for (const auto& [key, shelf] : rounds_) {
-    if (shelf.own && !shelf.fetched) places.emplace_back(shelf.file, std::abs(shelf.place), key);
+    if (!shelf.own || shelf.fetched || (complete && !shelf.counted)) continue;
+    places.emplace_back(shelf.file, std::abs(shelf.place), key);
   }
   std::sort(places.begin(), places.end());
   std::vector<std::uint64_t> keys;

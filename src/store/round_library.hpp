@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <functional>
 #include <optional>
 #include <unordered_map>
 
@@ -20,7 +20,13 @@ class RoundLibrary {
   // Takes in a results file. The output's `own` rounds are kept even while no match needs them.
   void add_file(ResultsFile file, bool own);
 
-  // From here on rounds are journalled, and those that ended in an error are due again.
+  // Takes in another run's journal, to be reused. Returns its job, if there is such a journal.
+  std::optional<JobRecord> add_journal(const std::string& output);
+
+  // Makes the rounds that ended in an error due again: the cause may have been the machine's.
+  void forget_errors();
+
+  // From here on rounds are journalled.
   void begin_writing(const std::string& output, const JobRecord& job);
 
   // A round of a reused file that is found is copied to the journal, so that the run owns it.
@@ -36,8 +42,10 @@ class RoundLibrary {
   PlayedRound fetch(std::uint64_t key);
   bool played_now(std::uint64_t key) const { return rounds_.at(key).played_now; }
   // The keys of the run's own rounds that have not been fetched, in the order in which they lie.
-  std::vector<std::uint64_t> never_fetched() const;
+  // A complete tournament drops those played ahead, but not those that counted in earlier results.
+  std::vector<std::uint64_t> spare_rounds(bool complete) const;
 
+  // Errors are not counted.
   std::int64_t count_played() const { return count_played_; }
   std::int64_t count_reused() const { return count_reused_; }
 
@@ -48,12 +56,12 @@ class RoundLibrary {
     Outcome outcome;
     std::int64_t place;
     std::int16_t file;  // of files_, or kInJournal
-    bool own = true, played_now = false, fetched = false;
+    bool own = true, played_now = false, counted = false, fetched = false;
   };
 
   std::optional<Journal> journal_;
   bool writing_ = false;
-  std::deque<ResultsFile> files_;
+  std::vector<std::function<PlayedRound(std::int64_t place)>> files_;
   std::unordered_map<std::uint64_t, Shelf> rounds_;
   std::int64_t count_played_ = 0, count_reused_ = 0;
 };

@@ -51,7 +51,8 @@ def test_bad_input_gives_one_message_and_touches_nothing(palestra, text, place, 
         (["fight", ".", "-o", "o.h5", "--set", "contest.rule=sprt"], "for duels"),
         (["fight", ".", "-o", "o.h5", "--reuse", "none.h5"], "no such file"),
         (["fight", ".", "-o", "nowhere/o.h5"], "folder does not exist"),
-        (["fight", ".", "-o", ".", "--fresh"], "not a plain file"),
+        (["fight", ".", "-o", "..", "--fresh"], "not a plain file"),
+        (["fight", ".", "-o", "s1.script", "--fresh"], "one of the inputs"),
         (["run", "a.toml", "b.toml", "-o", "o.h5"], "one word too many"),
         (["show", "s1.script"], "not a Palestra results file"),
     ],
@@ -113,6 +114,26 @@ def test_asking_for_more_goes_on_from_the_rounds_there(scripted, before, after):
     assert column(out, "timing/played_now") == [key not in old for key in column(out, "rounds/key")]
     scripted(*LEAGUE, "-o", "fresh.h5", "--set", after)
     assert_same_results(out, scripted.folder / "fresh.h5")
+
+
+def test_rounds_cut_off_by_a_win_cap_are_kept_for_later(scripted):
+    for cap in (0, 1, 2):
+        scripted(*LEAGUE, "-o", "out.h5", "--set", f"contest.win_cap={cap}")
+    assert "played 0 rounds" in scripted(*LEAGUE, "-o", "out.h5").stderr
+
+
+def test_an_output_that_is_a_link_stays_one(scripted):
+    (scripted.folder / "scratch").mkdir()
+    (scripted.folder / "out.h5").symlink_to("scratch/real.h5")
+    scripted(*LEAGUE, "-o", "out.h5")
+    assert (scripted.folder / "out.h5").is_symlink()
+    assert attribute(scripted.folder / "scratch/real.h5", "complete") == 1
+
+
+def test_a_skipped_challenger_is_not_replaced_by_the_next(scripted):
+    (scripted.folder / "bad.script").write_text("nonsense")
+    command = ["fight", "bad.script", "s1.script", "s2.script", "--format", "gauntlet"]
+    assert "needs challengers" in scripted(*command, "--skip-bad", "-o", "o.h5", status=2).stderr
 
 
 def test_rounds_of_another_engine_show_but_are_not_reused_or_replayed(scripted):

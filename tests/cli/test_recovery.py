@@ -137,12 +137,27 @@ def test_a_torn_journal_is_taken_up(scripted):
     assert_goes_on_to_the_undisturbed_file(scripted, slow_league())
 
 
+def test_a_killed_runs_rounds_can_be_reused_by_another_job(scripted):
+    process = start_and_let_play(scripted, slow_league())
+    process.kill()
+    finish(process, None)
+    kept = len(journalled_keys(scripted.folder / "out.h5.journal"))
+    assert "not published" in scripted("replay", "out.h5", status=2).stderr
+    (scripted.folder / "new.script").write_text("")
+    done = scripted(*slow_league(), "-o", "new.h5", "--reuse", "out.h5", "--threads", 50)
+    assert f"played {300 - kept} rounds and reused {kept}" in done.stderr
+
+
 def test_a_killed_fresh_run_goes_on_over_the_obsolete_output(scripted):
     scripted(*LEAGUE, "-o", "out.h5", "--seed", 9)
     process = start_and_let_play(scripted, [*slow_league(), "--fresh"])
     process.kill()
     finish(process, None)
     assert attribute(scripted.folder / "out.h5", "seed") == 9
+    kept = len(journalled_keys(scripted.folder / "out.h5.journal"))
+    for again in (["--fresh"], []):
+        planned = scripted(*slow_league(), *again, "-o", "out.h5", "--dry-run").stdout
+        assert f"Would take {kept} rounds" in planned
     assert_goes_on_to_the_undisturbed_file(scripted, slow_league())
 
 
@@ -198,3 +213,7 @@ def test_a_round_that_throws_ends_only_its_match(scripted):
             assert (
                 f"of match {match} (bad v " in told and f"seed {seed}, failed: as scripted" in told
             )
+    # The batch script requeues only a job that got somewhere, which a failing round is not.
+    (scripted.folder / "bad.script").write_text("throws 1")
+    failed = scripted("fight", "bad.script", "s1.script", "-o", "none.h5", status=1)
+    assert "played 0 rounds" in failed.stderr

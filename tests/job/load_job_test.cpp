@@ -78,6 +78,9 @@ TEST_F(JobTest, EachFaultHasItsLineItsCauseAndARemedy) {
       {"[[species]]\nfile = 'bots/A.txt'\ncuont = 2\n", 3, "did you mean 'species.count'?"},
       {"[[species]]\nname = 'X'\nsource = '''\nstart\n40000'''\n", 5, "40000"},
       {"[[species]]\nsource = 'start'\n", 1, "no name"},
+      {"[[species]]\nfile = 'bots/A.txt'\nat = [[9, 9, 0]]\ncount = 2\n", 3, "count differs"},
+      {"[sweep]\nspecies.count = [1]\n[[species]]\nfile = 'bots/A.txt'\nat = [[9, 9, 0]]\n", 2,
+       "fixes the count"},
       {"[[species]]\nname = 'A'\nsource = 'start'\nplant = true\n", 5, "differ in their part"},
   };
   for (const auto& [text, line, cause] : cases) {
@@ -153,6 +156,8 @@ TEST_F(JobTest, SwitchedOffRulesAreGivenNotice) {
   folder.write("bots/C.txt", "start");
   EXPECT_THAT(load(kTwoBots, {"world.preset=f1"}).notices.at(0).message,
               HasSubstr("duel_cycle_cap"));
+  EXPECT_THAT(load(kTwoBots, {"world.preset=modern", "contest.min_rounds=9"}).notices.at(0).message,
+              HasSubstr("win_cap of 3"));
   const LoadedJob lone = load("[species]\nfile = 'bots/A.txt'");
   EXPECT_THAT(lone.notices.at(0).message, HasSubstr("no contest"));
   EXPECT_EQ(lone.plan.variant(0).rule.max_rounds, 1);
@@ -169,6 +174,8 @@ TEST_F(JobTest, TheResolvedJobLoadsToTheSameRounds) {
           .plan;
   const Plan again = plan_from_text(worlds, job_text(plan), "");
   EXPECT_EQ(job_text(again), job_text(plan));
+  EXPECT_EQ(job_text(load(job_text(plan), {"sweep.world.sun_energy=[30, 40]"}).plan),
+            job_text(plan));
   std::set<std::uint64_t> keys;
   for (int variant = 0; variant < 4; ++variant) {
     const std::uint64_t key = Match(plan, variant, 0, {{0, 2}}).ticket(1).key;

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
-#include "cli/output.hpp"
 #include "core/referee.hpp"
 #include "core/sketch.hpp"
 #include "store/results_file.hpp"
@@ -10,9 +9,9 @@ namespace palestra {
 namespace {
 
 int bench(Context& context, const Arguments& arguments) {
-  std::vector<Texts> rows = {
-      {"World", "Engine signature", "Agent-cycles", "CPU seconds", "Agent-cycles a second"}};
-  for (const WorldType* type : worlds_named(context.worlds, arguments.operands)) {
+  const Worlds worlds = worlds_named(context.worlds, arguments.operands);
+  fmt::print("World       Engine signature  Agent-cycles  CPU seconds  Agent-cycles a second\n");
+  for (const WorldType* type : worlds) {
     std::int64_t work = 0;
     const double start = thread_cpu_seconds();
     for (const Sketch& sketch : type->bench_rounds()) {
@@ -21,12 +20,11 @@ int bench(Context& context, const Arguments& arguments) {
       work += play_round(*type, setup).agent_cycles;
     }
     const double seconds = thread_cpu_seconds() - start;
-    rows.push_back({type->description().name,
-                    hex_text(engine_signature(*type, arguments.has("plain"))), std::to_string(work),
-                    fmt::format("{:.2f}", seconds),
-                    fmt::format("{:.0f}", static_cast<double>(work) / seconds)});
+    fmt::print("{:12}{}{:14}{:13.2f}{:23.0f}\n", type->description().name,
+               hex_text(engine_signature(*type, arguments.has("plain"))), work, seconds,
+               static_cast<double>(work) / seconds);
+    std::fflush(stdout);
   }
-  print_table(rows, "<<>>>");
   return kDone;
 }
 

@@ -28,7 +28,7 @@ int show(Context& context, const Arguments& arguments) {
     table = Setting::choice("--table", "", {"standings", "matches", "cross"}, "")
                 .accept(arguments.text("table"), {});
   }
-  const Summary summary = read_summary(context.worlds, arguments.operands[0]);
+  const Summary summary = read_summary(context.worlds, posix::follow_links(arguments.operands[0]));
   if (arguments.has("csv")) {
     print_csv(summary, std::get<std::string>(table));
   } else if (arguments.has("json")) {

@@ -15,6 +15,11 @@ struct SweepAxis {
   std::string species;  // for a species setting: whose, or "" for every contestant's
   std::string setting;
   std::vector<Value> values;
+
+  bool applies_to(const Species& one) const {
+    return table == "species" &&
+           (species.empty() ? one.role == Role::kContestant : species == one.name);
+  }
 };
 
 // What the user asked for, with every file read into it.

@@ -22,10 +22,8 @@ void OpenMatch::start(std::uint64_t key, std::optional<Outcome> outcome) {
   fold();
 }
 
-void OpenMatch::finish(std::uint64_t key, const Outcome& outcome) {
-  const auto slot =
-      std::find_if(ahead_.begin(), ahead_.end(), [&](const Slot& s) { return s.key == key; });
-  if (slot != ahead_.end()) slot->outcome = outcome;
+void OpenMatch::finish(std::int64_t number, const Outcome& outcome) {
+  ahead_[number - match_.score().run - 1].outcome = outcome;
   fold();
 }
 

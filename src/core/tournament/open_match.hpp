@@ -19,7 +19,8 @@ class OpenMatch {
   std::optional<RoundTicket> next_round() const;
   // Notes that this round has been started; pass its outcome if that is known already.
   void start(std::uint64_t key, std::optional<Outcome> outcome = std::nullopt);
-  void finish(std::uint64_t key, const Outcome& outcome);
+  void finish(std::int64_t number, const Outcome& outcome);
+  std::int64_t started() const { return match_.score().run + std::ssize(ahead_); }
 
   // How likely the next round is to be needed: 1 only if it is certain, else a rough guess.
   double chance_needed();
@@ -34,7 +35,6 @@ class OpenMatch {
     std::optional<Outcome> outcome;
   };
 
-  std::int64_t started() const { return match_.score().run + std::ssize(ahead_); }
   void fold();
   std::int64_t quickest_end(int favourite) const;
   double chance_of_going_on() const;

@@ -94,9 +94,7 @@ void Plan::sweep_species(Species& species, int variant) const {
   const std::vector<Value> point = sweep_point(variant);
   for (std::size_t index = 0; index < point.size(); ++index) {
     const SweepAxis& axis = job_.sweep[index];
-    const bool meant =
-        axis.species.empty() ? species.role == Role::kContestant : axis.species == species.name;
-    if (axis.table != "species" || !meant) continue;
+    if (!axis.applies_to(species)) continue;
     for (Stock& stock : species.stocks) stock.settings.set(axis.setting, point[index]);
   }
 }

@@ -82,6 +82,7 @@ class Posterior {
   // Of each strength less the field's mean.
   Vector variances() const {
     const int n = static_cast<int>(slope.size());
+    if (edges_.empty()) return Vector(n, (1 - 1.0 / std::max(n, 1)) / kPriorWeight);
     if (n > kMostExactPlayers) return sampled_variances();
     Vector result(n);
     for (int i = 0; i < n; ++i) {

@@ -76,7 +76,7 @@ void Scheduler::update(Id id) {
     if (!outcome) {
       const auto flight = flights_.find(ticket->key);
       if (flight == flights_.end()) break;
-      flight->second.waiting.push_back(id);
+      flight->second.waiting.emplace_back(id, entry.rounds.started() + 1);
       entry.effort.start(flight->second.started);
     }
     entry.rounds.start(ticket->key, outcome);
@@ -107,7 +107,7 @@ void Scheduler::drop(Id id) {
   if (entry.chance < 1) entry.season->guesses.erase(entry.rounds.match().pairing());
   for (const std::uint64_t key : entry.rounds.keys_under_way()) {
     Flight& flight = flights_.at(key);
-    std::erase(flight.waiting, id);
+    std::erase_if(flight.waiting, [&](const auto& waiter) { return waiter.first == id; });
     if (!flight.waiting.empty()) continue;
     for (const int species : flight.contestants) species_efforts_[species].abandon(flight.started);
     effort_.abandon(flight.started);
@@ -208,11 +208,11 @@ void Scheduler::finish(std::uint64_t key, const Outcome& outcome, double seconds
     species_efforts_[species].finish(flight.started, seconds);
   }
   effort_.finish(flight.started, seconds);
-  for (const Id id : flight.waiting) {
+  for (const auto& [id, number] : flight.waiting) {
     matches_.at(id).effort.finish(flight.started, seconds);
-    matches_.at(id).rounds.finish(key, outcome);
+    matches_.at(id).rounds.finish(number, outcome);
   }
-  for (const Id id : flight.waiting) {
+  for (const auto& [id, number] : flight.waiting) {
     if (matches_.contains(id)) update(id);
   }
   open_matches();

@@ -68,7 +68,8 @@ class Scheduler {
   };
 
   struct Flight {
-    std::vector<Id> waiting;  // several where variants share a round; the first started it
+    // Matches, each with its number for the round: several where variants share it.
+    std::vector<std::pair<Id, std::int64_t>> waiting;
     std::vector<int> contestants;
     double started;
   };
