@@ -37,9 +37,9 @@ def play(build: Path, folder: Path, name: str) -> Path:
         species.mkdir(parents=True, exist_ok=True)
         for number in range(1, entrants + 1):
             (species / f"s{number}.script").write_text(f"strength {number}\n")
-        command = [build / "bin/palestra-scripted", "fight", species, "--format", tournament]
+        command = [f"{build}/bin/palestra-scripted", "fight", str(species), "--format", tournament]
         command += ["--set", "contest.rule=fixed", "--set", f"contest.min_rounds={rounds}"]
-        subprocess.run([*command, "-o", output], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run([*command, "-o", str(output)], check=True, stdout=subprocess.DEVNULL)
     return output
 
 
@@ -58,11 +58,13 @@ def main() -> int:
     if len(sys.argv) != 3:
         sys.exit(__doc__)
     build, folder = map(Path, sys.argv[1:])
-    cases = {name: (PLOT, str(play(build, folder, name))) for name in FILES}
+    cases = {"imports alone": [IMPORT]}
+    cases.update({name: [PLOT, str(play(build, folder, name))] for name in FILES})
     print(f"{'median of ' + str(RUNS):14}{'wall s':>8}{'CPU s':>8}{'peak MB':>9}")
     is_within = True
-    for name, case in {"imports alone": (IMPORT,), **cases}.items():
-        wall, cpu, megabytes = map(statistics.median, zip(*(measure(*case) for _ in range(RUNS))))
+    for name, case in cases.items():
+        runs = [measure(*case) for _ in range(RUNS)]
+        wall, cpu, megabytes = (statistics.median(run[part] for run in runs) for part in range(3))
         print(f"{name:14}{wall:8.2f}{cpu:8.2f}{megabytes:9.0f}")
         is_within &= wall < MOST_SECONDS and megabytes < MOST_MEGABYTES
     print("within" if is_within else "NOT within", f"{MOST_SECONDS} s and {MOST_MEGABYTES} MB")

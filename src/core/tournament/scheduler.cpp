@@ -162,7 +162,9 @@ void Scheduler::rank_again() {
   for (const auto& [id, entry] : matches_) {
     if (entry.chance == 1) backlog += expected_seconds(entry) * entry.rounds.certain_rounds();
   }
-  backlog_seconds_ = matches_.size() > static_cast<std::size_t>(players_) ? backlog / players_ : 0;
+  // With one player nothing can finish late, and with few matches guesses get idle ranks anyway.
+  const bool crowded = players_ > 1 && std::ssize(matches_) > players_;
+  backlog_seconds_ = crowded ? backlog / players_ : 0;
   offers_ = {};
   for (auto& [id, entry] : matches_) {
     if (entry.offer != 0) offer(id, entry);
