@@ -91,7 +91,7 @@ void Bots::fetch_slot(int slot, std::initializer_list<int> addresses) const {
   const Block& block = *blocks_[slot / kBotsPerBlock];
   fetch(block.bots[slot % kBotsPerBlock], sizeof(Bot));
   const Cell* cells = block.memories[slot % kBotsPerBlock].cells.data();
-  for (const int address : addresses) __builtin_prefetch(cells + address);
+  for (const int address : addresses) fetch_cell(cells + address);
   asm volatile("");  // or GCC finds that the function has no effect, and drops its calls
 }
 

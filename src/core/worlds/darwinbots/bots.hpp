@@ -38,7 +38,7 @@ class Bots {
     for (; next != end; ++next) {
       if (next < fetch_until) {
         fetch(*next[2 * kAhead], sizeof...(kAddresses) > 1 ? sizeof(Bot) : 1);
-        (__builtin_prefetch(next[kAhead]->cells + kAddresses), ...);
+        (fetch_cell(next[kAhead]->cells + kAddresses), ...);
         foresee(*next[kAhead]);
       }
       step(**next);
@@ -68,6 +68,10 @@ class Bots {
       __builtin_prefetch(reinterpret_cast<const char*>(&bot) + at);
   }
 
+  // As data that will not be wanted again soon, which leaves the index in the cache.
+  [[gnu::always_inline]] static void fetch_cell(const Cell* cell) {
+    __builtin_prefetch(cell, 0, 0);
+  }
   void add_block();
 
   std::vector<Block*> blocks_;
