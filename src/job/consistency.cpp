@@ -163,16 +163,15 @@ class Checker {
   // In the species' entry, unless it is the species' own file that gives the setting.
   Location place_in_species(int index, const std::string& setting) const {
     const Assignments& origin = *roster_.origins[index];
-    const Species& species = plan_.species()[index];
-    if (origin.find(setting) || !species.stocks[0].design->implied.has(setting)) {
-      return origin.place_of(setting);
-    }
-    const Source& source =
-        std::ranges::find(plan_.job().entries, species.name, &Entry::name)->source;
-    const std::string text = "\n" + source.text;
-    const std::size_t found = text.find("\n" + setting);
-    const auto end = text.begin() + (found == text.npos ? 0 : found);
-    return source.at(1 + static_cast<int>(std::count(text.begin(), end, '\n')));
+    const std::string& name = plan_.species()[index].name;
+    const Source& source = std::find_if(plan_.job().entries.begin(), plan_.job().entries.end(),
+                                        [&](const Entry& entry) { return entry.name == name; })
+                               ->source;
+    std::string text = "\n" + source.text;
+    std::erase(text, ' ');
+    const std::size_t found = text.find("\n" + setting + "=");
+    if (origin.find(setting) || found == text.npos) return origin.place_of(setting);
+    return source.at(1 + static_cast<int>(std::count(text.begin(), text.begin() + found, '\n')));
   }
 
   void object(const Objection& objection) {

@@ -108,7 +108,7 @@ class Inspector {
   void check_species(int number) {
     const Species& species = setup_.species[number];
     const Instinct& instinct = instinct_of(species);
-    if (!is_defined(instinct.kind)) return object_to_kind("species.file", number, instinct.kind);
+    if (!is_defined(instinct.kind)) return object_to_kind("species.kind", number, instinct.kind);
     const bool plant = kinds_.at(instinct.kind).is_plant();
     if (plant != (species.role == Role::kPlant)) {
       object("species.plant", number,
