@@ -81,7 +81,7 @@ def test_every_command_has_an_example_and_every_option_is_in_the_man_page(palest
 def test_links_lead_somewhere_and_the_readme_lists_every_page():
     linked = {}
     for page in PAGES:
-        targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+        targets = re.findall(r"\]\((?!http)([^)# ]+)[)#]", page.read_text())
         linked[page] = {(page.parent / target).resolve() for target in targets}
         assert [target for target in linked[page] if not target.exists()] == []
     assert set(PAGES[1:]) <= linked[PAGES[0]]
