@@ -123,12 +123,17 @@ def swiss(bench: Bench) -> None:
 
 
 def two_ranks(bench: Bench) -> None:
-    """A real league; each way twice, in turn."""
-    command = [bench.palestra, "fight", bench.bots, "--format", "swiss", "--preset", "aggressive"]
-    command += ["-o", "league.h5", "--fresh", "--threads", "1"]
-    costs = [bench.cost(command, ranks) for ranks in (0, 2, 0, 2)]
-    one, two = min(costs[0::2]), min(costs[1::2])
-    print(f"one thread: {one}\ntwo ranks: {two}\n{one.seconds / two.seconds:.2f} times as fast")
+    """A real league. Two separate runs at once show what the machine's second core is worth."""
+    command = [bench.palestra, "fight", bench.bots, "--format", "round-robin", "--fresh"]
+    command += ["--preset", "aggressive", "--set", "tournament.replicates=3", "--threads", "1"]
+    one = bench.cost([*command, "-o", "a.h5"])
+    two = bench.cost([*command, "-o", "a.h5"], 2)
+    neighbour = bench.start([*command, "-o", "b.h5"])
+    beside = bench.cost([*command, "-o", "a.h5"])
+    neighbour.wait()
+    print(f"one thread: {one}\ntwo ranks: {two}\none thread beside another run: {beside}")
+    print(f"two ranks are {one.seconds / two.seconds:.2f} times as fast as one thread,", end=" ")
+    print(f"and two separate runs {2 * one.seconds / beside.seconds:.2f} times")
 
 
 def main() -> None:
