@@ -8,11 +8,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .file import ResultsError
+from .ratings import NORMAL_95, fit_ratings
 from .results import STANDING_COUNTS, Results
 
 Measure = Literal["share", "rating", "population"]
 
-NORMAL_95 = 1.959963984540054
+RATING_COLUMNS = ["rating", "rating_low", "rating_high"]
+MOST_SPECIES_FITTED = 2000  # a fit takes time with the cube of this
 MOST_ROUNDS_AVERAGED = 200
 ROUNDS_A_READ = 20
 
@@ -29,37 +31,55 @@ def sampled_traces(results: Results, match: int, most_rounds: int) -> Iterator[p
         yield results.traces(match, numbers[first:][:ROUNDS_A_READ])
 
 
-def _pooled(standings: pd.DataFrame) -> pd.DataFrame:
-    # A line with no decided round holds the prior, which would only drag the mean towards 0.
-    rated = standings["rounds_won"] + standings["rounds_lost"] > 0
-    lines = standings.assign(
-        firsts=standings["place"] == 1,
-        rating=standings["rating"].where(rated),
-        square=((standings["rating_high"] - standings["rating_low"]) / 2).where(rated) ** 2,
-    ).groupby("species", sort=False)
-    table = lines[["place", "rating"]].mean()
-    reach = np.sqrt(lines["square"].sum()) / lines["square"].count()
-    table = table.assign(rating_low=table["rating"] - reach, rating_high=table["rating"] + reach)
-    table = table.join(lines[["firsts", *STANDING_COUNTS]].sum())
-    return table.sort_values("place", kind="stable").reset_index()
+def _lines(results: Results, variants: Sequence[int]) -> pd.DataFrame:
+    return results.standings[results.standings["variant"].isin(variants)]
+
+
+def _entries(results: Results, variants: Sequence[int]) -> pd.DataFrame:
+    matches = results.matches.loc[results.matches["variant"].isin(variants), "match"]
+    return results.entries[results.entries["match"].isin(matches)]
+
+
+def totals(results: Results, variants: Sequence[int]) -> pd.DataFrame:
+    """For each species, best first: its mean place, its first places and the sums of its counts."""
+    lines = _lines(results, variants)
+    groups = lines.assign(firsts=lines["place"] == 1).groupby("species", sort=False)
+    table = groups[["place"]].mean().join(groups[["firsts", *STANDING_COUNTS]].sum())
+    return table.sort_values("place", kind="stable")
+
+
+def _ratings(results: Results, variants: Sequence[int]) -> pd.DataFrame:
+    # The mean of the replicates' ratings will not do: each is biased by its few rounds, and more
+    # replicates would only narrow the interval around that bias.
+    lines = _lines(results, variants).set_index("species")
+    decided = (lines["rounds_won"] + lines["rounds_lost"]).groupby("species").sum()
+    if lines.index.is_unique:
+        ratings = lines[RATING_COLUMNS]
+    elif len(decided) <= MOST_SPECIES_FITTED and decided.any():
+        ratings = fit_ratings(_entries(results, variants), decided.index)
+    else:
+        ratings = lines.groupby("species")[["rating"]].mean().reindex(columns=RATING_COLUMNS)
+    return ratings.reindex(decided.index[decided > 0])
 
 
 def league_table(results: Results, variant: int = 0) -> pd.DataFrame:
     """A variant's standings with its replicates pooled, best first.
 
-    `place` and `rating` are means, the interval is that of the mean rating, `firsts` counts first
+    `place` is a mean, `rating` is fitted to the rounds of all the replicates, `firsts` counts first
     places and the other counts are sums. A species with no decided round has no rating.
     """
     results.variant(variant)
-    return _pooled(results.standings[results.standings["variant"] == variant])
+    table = totals(results, [variant]).join(_ratings(results, [variant])).reset_index()
+    return table[["species", "place", *RATING_COLUMNS, "firsts", *STANDING_COUNTS]]
 
 
 def head_to_head(results: Results, variant: int = 0, top: int | None = None) -> pd.DataFrame:
     """Rounds won by the row's species in matches with the column's; NaN if they never met."""
-    names = pd.Index(league_table(results, variant)["species"].iloc[:top], name="species")
-    entries = results.entries.assign(side=names.get_indexer(results.entries["species"]))
-    in_variant = results.matches["variant"].to_numpy()[entries["match"].to_numpy()] == variant
-    entries = entries.loc[in_variant & (entries["side"] >= 0), ["match", "side", "wins"]]
+    results.variant(variant)
+    names = totals(results, [variant]).index[:top]
+    entries = _entries(results, [variant])
+    entries = entries.assign(side=names.get_indexer(entries["species"]))
+    entries = entries.loc[entries["side"] >= 0, ["match", "side", "wins"]]
     pairs = entries.merge(entries[["match", "side"]], on="match", suffixes=("", "_met"))
     sums = pairs[pairs["side"] != pairs["side_met"]].groupby(["side", "side_met"])["wins"].sum()
     wins = np.full((len(names), len(names)), np.nan)
@@ -84,9 +104,9 @@ def _curve_points(middle: pd.Series, low: pd.Series, high: pd.Series) -> pd.Data
 
 
 def _contest_points(results: Results, variants: Sequence[int], measure: Measure) -> pd.DataFrame:
-    table = _pooled(results.standings[results.standings["variant"].isin(variants)])
-    table = table.set_index("species")
+    table = totals(results, variants)
     if measure == "rating":
+        table = table.join(_ratings(results, variants))
         return _curve_points(table["rating"], table["rating_low"], table["rating_high"])
     won, played = table["rounds_won"], table["rounds_won"] + table["rounds_lost"]
     # Wilson's interval, which stays honest at a clean sheet.

@@ -28,6 +28,8 @@ SCRIPTED = {
     "win_cap": league("round-robin", win_cap=7),
     "duel": ["fight", "s1.script", "s5.script", *sets(contest={"trace_every": 1})],
     "duels": ["fight", *DUEL, *sets(tournament={"replicates": 40})],
+    "short-duels": ["fight", "s1.script", "s2.script", *sets(tournament={"replicates": 500})]
+    + sets(contest={"rule": "fixed", "min_rounds": 5}, sweep={"world.cycles": [10]}),
     "long": ["fight", *DUEL, *sets(contest={"rule": "fixed", "min_rounds": 40000})],
     "seed-2": league("round-robin") + ["--seed", 2],
     "seed-10": league("round-robin") + ["--seed", 10],
@@ -96,7 +98,7 @@ def played(tmp_path_factory):
     return play
 
 
-@pytest.fixture(params=[name for name in [*SCRIPTED, *REAL] if name != "long"])
+@pytest.fixture(params=[name for name in [*SCRIPTED, *REAL] if name not in ("long", "short-duels")])
 def any_file(request, played):
     return played(request.param)
 

@@ -9,6 +9,9 @@ from harness import BUILD, ROOT, Program
 
 import palestra
 from palestra.colours import ANIMAL_COLOURS, PLANT_COLOURS
+from palestra.ratings import fit_ratings
+
+RATINGS = ["rating", "rating_low", "rating_high"]
 
 
 def test_head_to_head_agrees_with_the_programs_cross_table(played, tmp_path):
@@ -27,9 +30,37 @@ def test_the_league_table_pools_replicates(played):
         a, b = results.standings[results.standings["species"] == line.species].itertuples()
         assert line.place == (a.place + b.place) / 2
         assert line.rounds_won == a.rounds_won + b.rounds_won
-        assert line.rating == pytest.approx((a.rating + b.rating) / 2)
-        width = math.hypot(a.rating_high - a.rating_low, b.rating_high - b.rating_low) / 2
-        assert line.rating_high - line.rating_low == pytest.approx(width)
+
+
+@pytest.mark.parametrize("name", ["contest", "swiss", "cup", "errors", "partial", "twenty", "crowd"])
+def test_the_fit_of_one_replicate_is_the_programs(played, name):
+    results = palestra.open(played(name))
+    stored = results.standings.query("replicate == 0").set_index("species")[RATINGS]
+    entries = results.entries.merge(results.matches.query("replicate == 0")["match"])
+    assert fit_ratings(entries, stored.index).values == pytest.approx(stored.values, abs=0.11)
+
+
+def test_one_replicate_keeps_its_stored_ratings(played):
+    results = palestra.open(played("fixed"))
+    assert palestra.league_table(results)[RATINGS].equals(results.standings[RATINGS])
+
+
+def test_many_short_replicates_close_in_on_the_true_rating(played):
+    results = palestra.open(played("short-duels"))
+    truth = 400 * math.log10(2) / 2  # odds of 2 to 1, and the mean is 0
+    low, high = palestra.league_table(results).loc[0, ["rating_low", "rating_high"]]
+    assert truth - 16 < low < truth < high < truth + 16
+    curve = palestra.sweep_curves(results, measure="rating")
+    assert curve.loc[0, ["low", "high"]].tolist() == [low, high]
+
+
+def test_a_field_too_large_to_fit_has_mean_ratings_and_no_intervals(played, monkeypatch):
+    monkeypatch.setattr("palestra.summary.MOST_SPECIES_FITTED", 4)
+    results = palestra.open(played("round-robin"))
+    best = palestra.league_table(results).iloc[0]
+    own = results.standings.loc[results.standings["species"] == best["species"], "rating"]
+    assert best["rating"] == pytest.approx(mean(own))
+    assert math.isnan(best["rating_low"]) and math.isnan(best["rating_high"])
 
 
 def test_a_species_with_no_decided_round_has_no_rating(played):

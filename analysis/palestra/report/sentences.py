@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from ..results import Match, Results
-from ..summary import league_table
+from ..summary import league_table, totals
 
 MOST_NAMES = 3
 MOST_SCORES = 6
@@ -71,8 +71,7 @@ def match_sentence(results: Results, match: Match) -> str:
 
 def _leaders(table: pd.DataFrame) -> list[str]:
     """Empty until a round has been won."""
-    best = table[(table["place"] == table["place"].min()) & table["rating"].notna().any()]
-    return list(best["species"])
+    return list(table.index[(table["place"] == table["place"].min()) & table["rounds_won"].any()])
 
 
 def variant_sentence(results: Results, variant: int) -> str:
@@ -85,7 +84,7 @@ def variant_sentence(results: Results, variant: int) -> str:
         return f"No contest: {counted(matches['rounds'].sum(), 'round')} traced in {replicates}."
     if rule["mode"] == "survival":
         return f"An attempt survived in {(matches['verdict'] == 'survived').sum()} of {replicates}."
-    table = league_table(results, variant)
+    table = totals(results, [variant])
     leaders = _leaders(table)
     if not leaders:
         return "No round has had a winner."
@@ -100,14 +99,15 @@ def variant_sentence(results: Results, variant: int) -> str:
     if len(leaders) > 1:
         return f"{listed(leaders)} share first place in {league}."
     if rule["replicates"] > 1:
-        return f"{leaders[0]} leads {league}, placed first in {table['firsts'][0]} of {replicates}."
+        firsts = table["firsts"].iloc[0]
+        return f"{leaders[0]} leads {league}, placed first in {firsts} of {replicates}."
     verb = "leads" if (matches["verdict"] == "unfinished").any() else "wins"
     return f"{leaders[0]} {verb} {league}."
 
 
 def certainty_sentence(results: Results, variant: int) -> str:
     """How far the ratings bear out the first place."""
-    table = league_table(results, variant).dropna(subset="rating")
+    table = league_table(results, variant).dropna(subset="rating_low")
     if len(table) < 2:
         return ""
     first, rest = table.iloc[0], table.iloc[1:]

@@ -9,7 +9,7 @@ from ..colours import colours
 from ..export import CSV_ENCODING, csv_text
 from ..plot.league import MOST_CURVES, MOST_NAMED
 from ..results import Results
-from ..summary import league_table
+from ..summary import league_table, totals
 from .markup import Html, chooser, figure, join, left_out, link, note, side_by_side, table, tag
 from .sentences import certainty_sentence, elo, interval, variant_sentence
 
@@ -50,7 +50,7 @@ def sweep_section(results: Results, drawn: Sequence[int]) -> Html:
 
 
 def _league_figures(results: Results, variant: int) -> Html:
-    count = len(league_table(results, variant))
+    count = len(totals(results, [variant]))
     shown = min(count, MOST_NAMED)
     best = f" The best {shown} of {count:,}." if shown < count else ""
     side = min(5.5, 1.3 + 0.35 * shown)
