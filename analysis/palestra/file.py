@@ -53,61 +53,80 @@ def _words(column: NDArray[Any]) -> NDArray[Any]:
 
 
 class ResultsFile:
-    """Stays open, so its tables agree with each other even if a resumed run replaces the file."""
+    """A file whose tables agree with each other even if a resumed run replaces it.
 
-    def __init__(self, path: str) -> None:
+    One that stays open goes on being read as it was. Any other is opened for each read, and refused
+    if it has changed.
+    """
+
+    def __init__(self, path: str, stays_open: bool) -> None:
         self.path = path
+        self._location = os.path.join(os.getcwd(), path)
+        self._stays_open = stays_open
+        self._stamp: tuple[int, int] | None = None
+        self._file: Any = None
         self._columns: dict[str, h5py.Dataset] = {}
-        handles = ExitStack()
-        self.close = weakref.finalize(self, handles.close)
+        self._handles = ExitStack()
+        self.close = weakref.finalize(self, self._handles.close)
         try:
-            self._open(handles)
+            with self._guarded():
+                self._read_header()
         except ResultsError:
             self.close()
             raise
         if os.path.exists(path + ".journal"):
             warnings.warn(f"{path}: a later run has a journal beside it, which is not read")
 
-    def _open(self, handles: ExitStack) -> None:
-        foreign = ResultsError(
-            self.path,
-            "this is not a Palestra results file",
-            "results come from `palestra run` or `palestra fight`",
-        )
+    def _foreign(self) -> ResultsError:
+        remedy = "results come from `palestra run` or `palestra fight`"
+        return ResultsError(self.path, "this is not a Palestra results file", remedy)
+
+    def _open(self) -> None:
         self._check_exists()
-        if not os.path.isfile(self.path):
-            raise foreign
+        if not os.path.isfile(self._location):
+            raise self._foreign()
         try:
-            stream = handles.enter_context(open(self.path, "rb"))
+            stream = self._handles.enter_context(open(self._location, "rb"))
         except OSError as error:
             raise ResultsError(self.path, "this file cannot be read", str(error.strerror)) from None
-        with self._guarded():
-            if stream.read(4) != b"\x89HDF":
-                raise foreign
-            # Given a stream, HDF5 takes no lock, which some cluster file systems would refuse.
-            self._file = handles.enter_context(h5py.File(stream, "r"))
-            stored = self._file.attrs
-            if "format_version" not in stored or "palestra_version" not in stored:
-                raise foreign
-            if stored["format_version"] > FORMAT_VERSION:
-                raise ResultsError(
-                    self.path,
-                    f"this file has the newer format_version {stored['format_version']}, "
-                    f"and this release reads up to {FORMAT_VERSION}",
-                    "open it with a newer Palestra",
-                )
-            self.attributes = {name: _text(stored[name]) for name in ATTRIBUTES}
-            # Row -1, which is nobody, finds the None.
-            self._names = np.append(self.column("species/name"), np.array([None]))
-            # Rounds are stored match by match. The last item is the number of rounds.
-            self.first_rounds = np.append(0, self.column("matches/rounds").cumsum())
-            if self.first_rounds[-1] != len(self._file["rounds/match"]):
-                raise ValueError("its matches and rounds disagree")
+        status = os.fstat(stream.fileno())
+        stamp = (status.st_size, status.st_mtime_ns)
+        if self._stamp not in (None, stamp):
+            raise ResultsError(self.path, "this file has changed", "open it again")
+        self._stamp = stamp
+        if stream.read(4) != b"\x89HDF":
+            raise self._foreign()
+        # Given a stream, HDF5 takes no lock, which some cluster file systems would refuse.
+        self._file = self._handles.enter_context(h5py.File(stream, "r"))
+
+    def _put_away(self) -> None:
+        self._columns.clear()
+        self._file = None
+        self._handles.close()
+
+    def _read_header(self) -> None:
+        stored = self._file.attrs
+        if "format_version" not in stored or "palestra_version" not in stored:
+            raise self._foreign()
+        if stored["format_version"] > FORMAT_VERSION:
+            raise ResultsError(
+                self.path,
+                f"this file has the newer format_version {stored['format_version']}, "
+                f"and this release reads up to {FORMAT_VERSION}",
+                "open it with a newer Palestra",
+            )
+        self.attributes = {name: _text(stored[name]) for name in ATTRIBUTES}
+        # Row -1, which is nobody, finds the None.
+        self._names = np.append(self.column("species/name"), np.array([None]))
+        # Rounds are stored match by match. The last item is the number of rounds.
+        self.first_rounds = np.append(0, self.column("matches/rounds").cumsum())
+        if self.first_rounds[-1] != len(self._file["rounds/match"]):
+            raise ValueError("its matches and rounds disagree")
 
     def _check_exists(self) -> None:
-        if os.path.exists(self.path):
+        if os.path.exists(self._location):
             return
-        if os.path.exists(self.path + ".journal"):
+        if os.path.exists(self._location + ".journal"):
             raise ResultsError(
                 self.path,
                 "only its journal exists so far, as the run is still going or was killed",
@@ -119,7 +138,10 @@ class ResultsFile:
     def _guarded(self) -> Iterator[None]:
         if not self.close.alive:
             raise ResultsError(self.path, "this file has been closed", "open it again")
+        was_open = self._file is not None
         try:
+            if not was_open:
+                self._open()
             yield
         except ResultsError:
             raise
@@ -129,6 +151,9 @@ class ResultsFile:
                 f"this file is cut short or damaged ({error})",
                 "copy it again, or play its job again",
             ) from error
+        finally:
+            if not (was_open or self._stays_open):
+                self._put_away()
 
     @property
     def match_count(self) -> int:

@@ -19,6 +19,8 @@ from .variants import Variants
 FilePath = str | os.PathLike[str]
 Numbers = SupportsIndex | Iterable[int]
 
+# An open file takes a descriptor and megabytes, and h5py closes each in a time that grows with all.
+MOST_FILES_OPEN = 16
 STANDING_COUNTS = (
     "matches_won matches_drawn matches_lost rounds_won rounds_lost rounds_void "
     "won_by_extinction won_by_cap"
@@ -62,7 +64,7 @@ class Results:
     """
 
     def __init__(self, paths: Sequence[str]) -> None:
-        self._files = [ResultsFile(path) for path in paths]
+        self._files = [ResultsFile(path, at < MOST_FILES_OPEN) for at, path in enumerate(paths)]
         self._first_matches = np.cumsum([0] + [file.match_count for file in self._files])
         self._variants = Variants(self._files)
 

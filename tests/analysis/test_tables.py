@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 import shutil
 import tracemalloc
 
@@ -130,6 +131,23 @@ def test_results_stay_the_same_when_a_run_replaces_the_file(played, tmp_path):
     results = palestra.open(path)
     shutil.copy(played("swiss"), tmp_path / "new.h5").replace(path)
     assert results.rounds["digest"].tolist() == column(played("duel"), "rounds/digest")
+
+
+def test_a_job_array_keeps_few_files_open(played, tmp_path, monkeypatch):
+    monkeypatch.setattr("palestra.results.MOST_FILES_OPEN", 2)
+    for task in range(6):
+        shutil.copy(played("duel"), tmp_path / f"{task}.h5")
+    monkeypatch.chdir(tmp_path)
+    results = palestra.open("*.h5")
+    monkeypatch.chdir("/proc/self/fd")
+    assert results.rounds["digest"].tolist() == 6 * column(played("duel"), "rounds/digest")
+    assert results.traces(5)["energy"].tolist() == column(played("duel"), "traces/energy")
+    held = [os.readlink(number) for number in os.listdir() if os.path.exists(number)]
+    assert sum(path.startswith(str(tmp_path.resolve())) for path in held) == 2
+
+    shutil.copy(played("swiss"), tmp_path / "5.h5")
+    with pytest.raises(palestra.ResultsError, match="5.h5: this file has changed"):
+        results.traces(5)
 
 
 def test_closed_results_say_so(played):
