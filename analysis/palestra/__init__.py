@@ -5,7 +5,7 @@
     palestra.plot.population(results, match=0)
 """
 
-from . import plot
+from . import plot, report
 from .colours import colours
 from .export import to_csv
 from .file import ResultsError
@@ -23,6 +23,7 @@ __all__ = [
     "league_table",
     "open",
     "plot",
+    "report",
     "sweep_curves",
     "to_csv",
 ]

@@ -1,4 +1,4 @@
-"""One colour a species, the same as in the replay viewer."""
+"""One colour a species, from the palettes of the replay viewer."""
 
 from itertools import cycle
 

@@ -16,7 +16,8 @@ def _defused(value: object) -> object:
     return f"'{value}" if is_formula else value
 
 
-def csv_text(table: pd.DataFrame) -> str:
+def csv_text(table: pd.DataFrame | pd.Series) -> str:
+    table = pd.DataFrame(table)
     if any(table.index.names):
         table = table.reset_index(allow_duplicates=True)
     safe = table.rename(columns=_defused).apply(
@@ -25,7 +26,7 @@ def csv_text(table: pd.DataFrame) -> str:
     return str(safe.to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n"))
 
 
-def to_csv(table: pd.DataFrame, path: FilePath) -> None:
+def to_csv(table: pd.DataFrame | pd.Series, path: FilePath) -> None:
     """Saves a table, and its index if that has a name, for a spreadsheet.
 
     Text that would be taken for a formula gets an apostrophe in front, as from `palestra show`.

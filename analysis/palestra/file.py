@@ -3,7 +3,7 @@
 import os
 import warnings
 import weakref
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -32,6 +32,12 @@ class ResultsError(ValueError):
 
     def __str__(self) -> str:
         return "{}: {}; {}".format(*self.args)
+
+
+def check_choice(where: object, kind: str, choice: object, choices: Collection[str]) -> None:
+    if choice not in choices:
+        remedy = "choose from " + ", ".join(choices)
+        raise ResultsError(where, f"there is no {kind} {choice!r}", remedy)
 
 
 def _text(value: Any) -> Any:

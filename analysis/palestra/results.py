@@ -5,7 +5,7 @@ import operator
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, SupportsIndex
 
@@ -13,11 +13,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .file import ResultsError, ResultsFile, stretches
+from .file import ResultsError, ResultsFile, check_choice, stretches
 from .variants import Variants
 
 FilePath = str | os.PathLike[str]
-Numbers = SupportsIndex | Iterable[int]
+Numbers = SupportsIndex | Iterable[SupportsIndex]
 
 # An open file takes a descriptor and megabytes, and h5py closes each in a time that grows with all.
 MOST_FILES_OPEN = 16
@@ -174,13 +174,18 @@ class Results:
     def variant(self, variant: int) -> pd.Series:
         """A row of `variants`."""
         self._check_number("variant", variant, len(self.variants))
-        return self.variants.iloc[variant]
+        return self.variants.loc[variant]
 
     def read_rounds(
         self, match: int | None = None, columns: Iterable[str] | None = None
     ) -> pd.DataFrame:
         """`rounds` for one match only, or with some columns only."""
-        paths = [_ROUND_PATHS[name] for name in columns or _ROUND_PATHS]
+        if isinstance(columns, str):
+            columns = [columns]
+        names = list(_ROUND_PATHS if columns is None else columns)
+        for name in names:
+            check_choice(self.name, "column", name, _ROUND_PATHS)
+        paths = [_ROUND_PATHS[name] for name in names]
         if match is None:
             return self._gather(lambda file: file.table(paths))
         index, row = self._locate(match)
@@ -195,8 +200,8 @@ class Results:
         if round is None:
             numbers = np.arange(1, end - first + 1)
         else:
-            asked = round if isinstance(round, Iterable) else [operator.index(round)]
-            numbers = np.unique(np.fromiter(asked, int))
+            asked = round if isinstance(round, Iterable) else [round]
+            numbers = np.unique(np.fromiter(map(operator.index, asked), int))
         for number in numbers[(numbers < 1) | (numbers > end - first)]:
             remedy = f"it has {end - first}, numbered from 1"
             raise ResultsError(self.name, f"there is no round {number} in match {match}", remedy)
@@ -207,17 +212,21 @@ class Results:
         table = file.table(_paths("traces", "round cycle species population energy"), samples)
         return self._label(index, file.with_round_numbers(table))
 
-    # Picking a row from arrays is far quicker than from a DataFrame.
+    # Picking a row from arrays is far quicker than from a DataFrame. The caller may have sorted
+    # the tables, or added to them.
     @cached_property
     def _match_columns(self) -> dict[str, NDArray[Any]]:
-        return {name: column.to_numpy() for name, column in self.matches.items()}
+        table = self.matches.sort_index()
+        names = [field.name for field in fields(Match) if field.name != "wins"]
+        return {name: table[name].to_numpy() for name in names}
 
     @cached_property
     def _entry_columns(self) -> list[NDArray[Any]]:
-        return [self.entries[name].to_numpy() for name in ("match", "species", "wins")]
+        table = self.entries.sort_index()
+        return [table[name].to_numpy() for name in ("match", "species", "wins")]
 
     def _check_number(self, kind: str, number: int, count: int) -> None:
-        if not 0 <= number < count:
+        if not 0 <= operator.index(number) < count:
             remedy = f"they are numbered from 0 to {count - 1}"
             raise ResultsError(self.name, f"there is no {kind} {number}", remedy)
 

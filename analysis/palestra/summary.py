@@ -1,13 +1,13 @@
 """Tables that add up matches, replicates and variants."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .file import ResultsError
+from .file import ResultsError, check_choice
 from .ratings import NORMAL_95, fit_ratings
 from .results import STANDING_COUNTS, Results
 
@@ -152,8 +152,7 @@ def sweep_curves(
     if key not in keys:
         raise ResultsError(results.name, f"{key} is not swept", "choose from " + ", ".join(keys))
     measure = measure or usual_measure(results)
-    if measure not in ("share", "rating", "population"):
-        raise ValueError(f"there is no measure {measure!r}; choose share, rating or population")
+    check_choice(results.name, "measure", measure, get_args(Measure))
     curves = []
     for value, rows in results.sweep[results.sweep["key"] == key].groupby("value", sort=False):
         variants = rows["variant"].tolist()

@@ -57,5 +57,10 @@ def test_the_report_runs_from_a_checkout(played, tmp_path):
     assert "<h1>Unfinished" in (tmp_path / "report.html").read_text()
 
 
+def test_one_import_brings_the_report_too(tmp_path):
+    code = "import palestra; palestra.report.write_report"
+    run(sys.executable, "-c", code, folder=tmp_path, PYTHONPATH=str(ROOT / "analysis"))
+
+
 def test_the_package_has_the_programs_version(played):
     assert palestra.__version__ == attribute(played("duel"), "palestra_version")

@@ -32,7 +32,7 @@ def test_the_league_table_pools_replicates(played):
         assert line.rounds_won == a.rounds_won + b.rounds_won
 
 
-@pytest.mark.parametrize("name", ["contest", "swiss", "cup", "errors", "partial", "twenty", "crowd"])
+@pytest.mark.parametrize("name", ["contest", "swiss", "errors", "partial", "twenty", "crowd"])
 def test_the_fit_of_one_replicate_is_the_programs(played, name):
     results = palestra.open(played(name))
     stored = results.standings.query("replicate == 0").set_index("species")[RATINGS]

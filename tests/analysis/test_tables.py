@@ -87,11 +87,37 @@ def test_one_round_loads_without_the_others(played):
         (lambda results: results.matches_of("s9"), "no species 's9'"),
         (lambda results: palestra.league_table(results, 1), "no variant 1"),
         (palestra.sweep_curves, "no sweep"),
+        (lambda results: results.read_rounds(0, ["winners"]), "no column 'winners'; choose from"),
+        (lambda results: palestra.plot.durations(results, unit="rank"), "no unit 'rank'"),
+        (lambda results: palestra.plot.population(results, value="cycle"), "no value 'cycle'"),
     ],
 )
 def test_asking_for_what_is_not_there_says_so(played, ask, message):
     with pytest.raises(palestra.ResultsError, match=message):
         ask(palestra.open(played("fixed")))
+
+
+@pytest.mark.parametrize("asked", ["12", [1.7]])
+def test_a_round_that_is_no_integer_is_not_taken_for_another(played, asked):
+    with pytest.raises(TypeError):
+        palestra.open(played("fixed")).traces(0, asked)
+
+
+@pytest.mark.parametrize("asked", ["cycles", ["cycles"], pd.Index(["cycles"])])
+def test_rounds_load_by_column(played, asked):
+    assert list(palestra.open(played("fixed")).read_rounds(columns=asked)) == ["cycles", "file"]
+
+
+def test_tables_may_be_sorted_in_place_and_given_columns(played, ax):
+    results, fresh = palestra.open(played("sweep")), palestra.open(played("sweep"))
+    for table in (results.matches, results.entries, results.variants):
+        table["mine"] = 1
+        table.sort_index(ascending=False, inplace=True)
+    assert results.match(0) == fresh.match(0)
+    assert results.variant(0)["label"] == fresh.variant(0)["label"]
+    assert palestra.head_to_head(results).equals(palestra.head_to_head(fresh))
+    bars = [bar.get_width() for bar in palestra.plot.endings(results, 0, ax).patches]
+    assert bars == fresh.read_rounds(0)["ending"].value_counts().tolist()
 
 
 def test_a_match_is_found_by_its_species(played):
@@ -198,6 +224,11 @@ def test_names_open_as_text_from_a_csv(played, odd_names, tmp_path):
     rows = list(csv.reader(io.StringIO((tmp_path / "cross.csv").read_text("utf-8-sig"))))
     as_text = sorted(["</script><b>Ñandú", "'=1+1", "$x_1$", "_quiet  & 漢"])
     assert sorted(rows[0][1:]) == sorted(row[0] for row in rows[1:]) == as_text
+
+
+def test_one_column_can_be_saved(tmp_path):
+    palestra.to_csv(pd.Series(["=1+1"], name="species"), tmp_path / "t.csv")
+    assert (tmp_path / "t.csv").read_text("utf-8-sig") == '"species"\n"\'=1+1"\n'
 
 
 def test_a_csv_leaves_negative_numbers_alone(tmp_path):

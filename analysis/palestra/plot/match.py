@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from numpy.typing import NDArray
 
+from ..file import check_choice
 from ..results import Results
 from ..summary import sampled_traces, spread_out, wins_needed
 from .style import GREY, Pen, count_along, legend, nothing_to_show, pens, prepared
@@ -94,6 +95,7 @@ def population(
     A longer match is shown by `rounds` of its rounds, evenly spaced. A round that has ended counts
     in the median with its last value, so that the median does not drift towards the long rounds.
     """
+    check_choice(results.name, "value", value, ("population", "energy"))
     greens = set(results.species.loc[results.species["plant"], "name"])
     lines = _lines(results, match, value, rounds)
     names = sorted(lines.keys() - greens) + (sorted(lines.keys() & greens) if plants else [])

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from ..file import check_choice
 from ..results import Results
 from .style import count_along, nothing_to_show, prepared
 
@@ -19,7 +20,7 @@ def _column(results: Results, name: str, variant: int | None) -> pd.Series:
     if variant is None:
         return values
     results.variant(variant)
-    matches = results.matches
+    matches = results.matches.sort_index()
     return values[np.repeat(matches["variant"].to_numpy() == variant, matches["rounds"])]
 
 
@@ -47,6 +48,7 @@ def durations(
     unit: Literal["cycles", "seconds"] = "cycles",
 ) -> Axes:
     """A histogram of the rounds' lengths in cycles or in CPU seconds."""
+    check_choice(results.name, "unit", unit, ("cycles", "seconds"))
     lengths = _column(results, unit, variant).to_numpy()
     ax = prepared(ax)
     if len(lengths) == 0:
