@@ -40,11 +40,19 @@ def _entries(results: Results, variants: Sequence[int]) -> pd.DataFrame:
     return results.entries[results.entries["match"].isin(matches)]
 
 
+def placed_lines(standings: pd.DataFrame) -> pd.DataFrame:
+    """Less the replicates in which no round has been won, where places are only the seeding."""
+    return standings[standings.groupby(["variant", "replicate"])["rounds_won"].transform("any")]
+
+
 def totals(results: Results, variants: Sequence[int]) -> pd.DataFrame:
     """For each species, best first: its mean place, its first places and the sums of its counts."""
     lines = _lines(results, variants)
-    groups = lines.assign(firsts=lines["place"] == 1).groupby("species", sort=False)
-    table = groups[["place"]].mean().join(groups[["firsts", *STANDING_COUNTS]].sum())
+    placed = placed_lines(lines)
+    table = lines.groupby("species", sort=False)[STANDING_COUNTS].sum()
+    table["place"] = (placed if len(placed) else lines).groupby("species")["place"].mean()
+    firsts = placed.loc[placed["place"] == 1, "species"].value_counts()
+    table["firsts"] = firsts.reindex(table.index, fill_value=0)
     return table.sort_values("place", kind="stable")
 
 

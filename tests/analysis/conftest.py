@@ -41,6 +41,10 @@ SCRIPTED = {
     "survival": ["fight", "s1.script", "--format", "survival", "--seed", 3]
     + sets(world={"void_chance": 0.7}, contest={"cycles": 20}, tournament={"replicates": 4}),
     "all-void": ["fight", *DUEL, *sets(world={"void_chance": 1}, contest={"max_rounds": 6})],
+    "mostly-void": ["fight", *DUEL, *sets(world={"void_chance": 0.7})]
+    + sets(tournament={"replicates": 20}, contest={"rule": "fixed", "min_rounds": 1}),
+    "void-ladder": ["fight", "s1.script", "s5.script", "--format", "ladder"]
+    + sets(sweep={"world.void_chance": [0.0, 1.0]}, contest={"max_rounds": 30}),
     "errors": ["fight", "faulty.script", *DUEL, "--format", "round-robin"],
     "partial": league("round-robin")
     + ["--time-limit", 0.5, "--threads", 2, *sets(world={"cycle_seconds": 0.002})],

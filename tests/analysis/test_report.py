@@ -10,6 +10,7 @@ from selenium.webdriver.support.select import Select
 
 import palestra
 from palestra.report.command import main
+from palestra.report.matches import leading_matches, matches_section
 from palestra.report.sentences import certainty_sentence, headline
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::DeprecationWarning")
@@ -49,6 +50,8 @@ def texts(browser, selector):
         ("study", r"No contest: 6 rounds in 2 variants\."),
         ("survival", r"An attempt survived in 4 of 4 replicates\."),
         ("unstarted", r"Unfinished under the margin rule: s2 and s3 are level at 0–0\."),
+        ("partial", r".* so far\."),
+        ("void-ladder", r"s5 comes first in 1 of 2 variants\."),
         ("odd-names", r"</script><b>Ñandú comes first in each of the 2 variants\."),
     ],
 )
@@ -60,6 +63,32 @@ def test_the_verdict_says_whether_the_intervals_bear_it_out(played):
     sure, unsure = (certainty_sentence(palestra.open(played(name)), 0) for name in ("long", "sprt"))
     assert sure.startswith("s3 is rated +3") and sure.endswith("clear of every other.")
     assert "It would take more rounds" in unsure
+
+
+def test_a_shared_first_place_singles_out_nobody(played):
+    results = palestra.open(played("fixed"))
+    results.standings["place"] = 1
+    assert headline(results) == "All are level in the round-robin of 5 species."
+    assert certainty_sentence(results, 0) == ""
+
+
+def test_a_winner_that_is_rated_lower_is_not_promised_a_clear_lead(played):
+    results = palestra.open(played("long"))
+    results.standings["place"] = [2, 1]
+    assert certainty_sentence(results, 0).endswith("put s3 clear above it.")
+
+
+def test_a_sweeps_duels_are_listed_in_order_whatever_their_places(played):
+    results = palestra.open(played("sweep"))
+    results.standings.loc[results.standings["variant"] == 2, "place"] = 1
+    assert leading_matches(results, range(4)) == [0, 1, 2, 3]
+
+
+def test_the_round_to_watch_in_a_survival_is_the_one_that_survived(played):
+    results = palestra.open(played("survival"))
+    match = results.match(results.matches["rounds"].idxmax())
+    assert match.rounds > 1
+    assert f"--round {match.rounds} " in matches_section(results, [match.match], [])
 
 
 @pytest.mark.parametrize(
@@ -139,6 +168,16 @@ def test_names_show_as_exactly_their_text(report, browser, odd_names):
     assert set(odd_names) <= {cell.text for cell in select_all(browser, "#variant td")}
     link = unquote(select_all(browser, "a[download]")[0].get_attribute("href"))
     assert "\n\"'=1+1\"," in base64.b64decode(link.partition(",")[2]).decode()
+
+
+def test_a_narrow_table_breaks_no_word(report, browser):
+    browser.visit(report("mostly-void", "--match", 0))
+    lines = """document.body.style.width = "20rem";
+        const cells = [...document.querySelectorAll("td")];
+        const word = document.createRange();
+        word.selectNodeContents(cells.find((cell) => cell.textContent === "undecided"));
+        return word.getClientRects().length"""
+    assert browser.execute_script(lines) == 1
 
 
 def test_a_report_goes_beside_its_results_and_replaces_an_earlier_one(played, tmp_path):

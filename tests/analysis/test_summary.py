@@ -63,6 +63,15 @@ def test_a_field_too_large_to_fit_has_mean_ratings_and_no_intervals(played, monk
     assert math.isnan(best["rating_low"]) and math.isnan(best["rating_high"])
 
 
+def test_a_replicate_with_no_decided_round_gives_no_places(played):
+    results = palestra.open(played("mostly-void"))
+    decided = results.matches["winner"].count()
+    assert 0 < decided < 20
+    for line in palestra.league_table(results).itertuples():
+        assert line.firsts == line.matches_won
+        assert line.place == pytest.approx(1 + line.matches_lost / decided)
+
+
 def test_a_species_with_no_decided_round_has_no_rating(played):
     assert palestra.league_table(palestra.open(played("all-void")))["rating"].isna().all()
 

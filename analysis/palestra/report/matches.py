@@ -24,7 +24,9 @@ def leading_matches(results: Results, variants: Sequence[int]) -> list[int]:
     matches = results.matches.loc[
         results.matches["variant"].isin(variants), ["match", "variant", "replicate", "rounds"]
     ]
-    places = results.standings.groupby(["variant", "species"])["place"].mean().reset_index()
+    places = results.standings.groupby(["variant", "species"])["place"].mean()
+    # Without shared places, the leaders' match of one variant counts the same as that of another.
+    places = places.groupby("variant").rank(method="first").reset_index()
     sides = matches.merge(results.entries, on="match").merge(places, on=["variant", "species"])
     matches = matches.join(sides.groupby("match")["place"].agg(["max", "min"]), on="match")
     order = ["is_empty", "replicate", "max", "min", "match"]
@@ -59,8 +61,9 @@ def _panel(results: Results, match: Match) -> tuple[str, Html]:
         figure(f"{name} {match.match}", name, caption, PLOT_INCHES, partial(draw, match.match))
         for name, (caption, draw) in plots.items()
     ]
+    number = match.rounds if match.verdict == "survived" else 1
     command = (
-        f"palestra replay {shlex.quote(match.file)} --match {match.match_in_file} --round 1 "
+        f"palestra replay {shlex.quote(match.file)} --match {match.match_in_file} --round {number} "
         "--html round.html"
     )
     watch = note("To watch a round: ", tag("code", command)) if match.rounds else ""

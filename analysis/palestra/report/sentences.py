@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from ..results import Match, Results
-from ..summary import league_table, totals
+from ..summary import league_table, placed_lines, totals
 
 MOST_NAMES = 3
 MOST_SCORES = 6
@@ -74,69 +74,85 @@ def _leaders(table: pd.DataFrame) -> list[str]:
     return list(table.index[(table["place"] == table["place"].min()) & table["rounds_won"].any()])
 
 
+def _so_far(matches: pd.DataFrame) -> str:
+    return " so far" if (matches["verdict"] == "unfinished").any() else ""
+
+
 def variant_sentence(results: Results, variant: int) -> str:
-    rule = results.variant(variant)
     matches = results.matches[results.matches["variant"] == variant]
     if len(matches) == 1:
         return match_sentence(results, results.match(matches["match"].iloc[0]))
+    return f"{_variant_outcome(results, variant, matches)}{_so_far(matches)}."
+
+
+def _variant_outcome(results: Results, variant: int, matches: pd.DataFrame) -> str:
+    rule = results.variant(variant)
     replicates = counted(rule["replicates"], "replicate")
     if rule["mode"] == "study":
-        return f"No contest: {counted(matches['rounds'].sum(), 'round')} traced in {replicates}."
+        return f"No contest: {counted(matches['rounds'].sum(), 'round')} traced in {replicates}"
     if rule["mode"] == "survival":
-        return f"An attempt survived in {(matches['verdict'] == 'survived').sum()} of {replicates}."
+        return f"An attempt survived in {(matches['verdict'] == 'survived').sum()} of {replicates}"
     table = totals(results, [variant])
     leaders = _leaders(table)
     if not leaders:
-        return "No round has had a winner."
+        return "No round has had a winner"
     if len(matches) == rule["replicates"] and len(table) == 2 or rule["format"] == "contest":
         takers = matches["winner"].value_counts()
         if takers.empty:
-            return f"None of the {replicates} has a winner."
+            return f"None of the {replicates} has a winner"
         most = takers.index[takers == takers.max()].tolist()
         verb = "wins" if len(most) == 1 else "each win"
-        return f"{listed(sorted(most))} {verb} {takers.max():,} of {replicates}."
+        return f"{listed(sorted(most))} {verb} {takers.max():,} of {replicates}"
     league = f"the {rule['format']} of {len(table):,} species"
+    if len(leaders) == len(table):
+        return f"All are level in {league}"
     if len(leaders) > 1:
-        return f"{listed(leaders)} share first place in {league}."
+        return f"{listed(leaders)} share first place in {league}"
     if rule["replicates"] > 1:
         firsts = table["firsts"].iloc[0]
-        return f"{leaders[0]} leads {league}, placed first in {firsts} of {replicates}."
-    verb = "leads" if (matches["verdict"] == "unfinished").any() else "wins"
-    return f"{leaders[0]} {verb} {league}."
+        return f"{leaders[0]} leads {league}, placed first in {firsts} of {replicates}"
+    return f"{leaders[0]} {'leads' if _so_far(matches) else 'wins'} {league}"
 
 
 def certainty_sentence(results: Results, variant: int) -> str:
     """How far the ratings bear out the first place."""
-    table = league_table(results, variant).dropna(subset="rating_low")
-    if len(table) < 2:
+    table = league_table(results, variant)
+    if len(_leaders(table)) != 1 or pd.isna(table["rating_low"].iloc[0]):
         return ""
     first, rest = table.iloc[0], table.iloc[1:]
-    rivals = rest.loc[rest["rating_high"] >= first["rating_low"], "species"].tolist()
+    above = rest.loc[rest["rating_low"] > first["rating_high"], "species"].tolist()
+    # One with no rating yet is a rival too.
+    rivals = rest.loc[~(rest["rating_high"] < first["rating_low"]), "species"].tolist()
     start = (
         f"{first['species']} is rated {elo(first['rating'])}, with a 95% interval of "
         f"{interval(first['rating_low'], first['rating_high'])}"
     )
+    if above:
+        return f"{start}. The ratings, which go by rounds, put {listed(above)} clear above it."
     if not rivals:
         return f"{start}, which is clear of every other."
     return f"{start}. It would take more rounds to set that clear of {listed(rivals)}."
 
 
 def headline(results: Results) -> str:
-    variants = results.variants
-    if len(variants) == 1:
+    if len(results.variants) == 1:
         return variant_sentence(results, 0)
+    return f"{_sweep_outcome(results)}{_so_far(results.matches)}."
+
+
+def _sweep_outcome(results: Results) -> str:
+    variants = results.variants
     in_all = counted(len(variants), "variant")
-    contests = variants.loc[variants["mode"] == "contest", "variant"]
-    if contests.empty:
-        return f"No contest: {counted(results.matches['rounds'].sum(), 'round')} in {in_all}."
-    lines = results.standings[results.standings["variant"].isin(contests)]
+    if (variants["mode"] != "contest").all():
+        return f"No contest: {counted(results.matches['rounds'].sum(), 'round')} in {in_all}"
+    lines = placed_lines(results.standings)
     places = lines.groupby(["variant", "species"])["place"].mean()
     best = places[places == places.groupby("variant").transform("min")].reset_index()
     firsts = best.drop_duplicates("variant", keep=False)["species"].value_counts()
     if firsts.empty:
-        return f"No species comes first alone in any of the {in_all}."
+        return f"No species comes first alone in any of the {in_all}"
     if len(firsts) == 1 and firsts.iloc[0] == len(variants):
-        return f"{firsts.index[0]} comes first in each of the {in_all}."
+        return f"{firsts.index[0]} comes first in each of the {in_all}"
     others = "".join(f", {name} in {count}" for name, count in firsts.iloc[1:MOST_NAMES].items())
     alone = " alone" if best["variant"].duplicated().any() else ""
-    return f"{firsts.index[0]} comes first{alone} in {firsts.iloc[0]} of {in_all}{others}."
+    return f"{firsts.index[0]} comes first{alone} in {firsts.iloc[0]} of {in_all}{others}"

@@ -103,7 +103,7 @@ def _standings_table(results: Results, variant: int, most_rows: int) -> Html:
         for line in lines.iloc[:most_rows].itertuples()
     ]
     headings = ["Mean place" if is_pooled else "Place", "Species", "Rating", "95% interval"]
-    headings += ["Matches W–D–L", "Rounds W–L", "By extinction", "By cap"]
+    headings += ["Matches\nW–D–L", "Rounds\nW–L", "Won by\nextinction", "Won by\ncap"]
     data = base64.b64encode(csv_text(lines).encode(CSV_ENCODING)).decode()
     save = tag("a", "Save as CSV", download="standings.csv", href="data:text/csv;base64," + data)
     cut = f"The best {len(rows):,} of {len(lines):,}. " if len(rows) < len(lines) else ""
