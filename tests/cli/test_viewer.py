@@ -38,6 +38,22 @@ def picture(browser, canvas):
     return browser.execute_script(f"return document.getElementById('{canvas}').toDataURL()")
 
 
+def undrawn_species(browser):
+    """Those that the legend counts, but whose colour is nowhere on the field."""
+    return browser.execute_script(
+        """const field = document.getElementById("field");
+        const copy = new OffscreenCanvas(field.width, field.height).getContext("2d");
+        copy.drawImage(field, 0, 0);
+        const { data } = copy.getImageData(0, 0, field.width, field.height);
+        const drawn = new Set(new Uint32Array(data.buffer));
+        const pixelOf = (cell) =>
+          new Uint32Array(Uint8Array.of(...cell.style.color.match(/\\d+/g), 255).buffer)[0];
+        return [...document.querySelectorAll("#legend tr")]
+          .filter(({ cells }) => cells[2].textContent > 0 && !drawn.has(pixelOf(cells[0])))
+          .map(({ cells }) => cells[1].textContent);"""
+    )
+
+
 def open_replay(palestra, browser):
     palestra("replay", "out.h5", "--html", "page.html")
     browser.visit(palestra.folder / "page.html")
@@ -49,10 +65,12 @@ def test_each_world_is_drawn_in_step_with_its_trace(palestra, browser, world):
     palestra("fight", *ROUNDS[world], *ONE_SHORT_ROUND, "-o", "out.h5")
     open_replay(palestra, browser)
     first = picture(browser, "field"), picture(browser, "chart")
+    assert undrawn_species(browser) == []
     out = palestra.folder / "out.h5"
     press(browser, Keys.END)
     wait_for_cycle(browser, lambda cycle: [cycle] == column(out, "rounds/cycles"))
     assert picture(browser, "field") != first[0] and picture(browser, "chart") != first[1]
+    assert undrawn_species(browser) == []
 
     names = column(out, "species/name")
     final = zip(column(out, "traces/species"), column(out, "traces/population"))
