@@ -38,6 +38,8 @@ SCRIPTED = {
     + sets(sweep={"world.void_chance": [0.5, 0.0], "world.carries": "[false,true]"}),
     "study": ["fight", "s1.script", *sets(contest={"min_rounds": 3})]
     + sets(sweep={"contest.cycles": [20, 30]}),
+    "brief-study": ["fight", "s1.script", "--set", "contest.cycles=20"]
+    + sets(sweep={"world.carries": "[false,true]"}),
     "survival": ["fight", "s1.script", "--format", "survival", "--seed", 3]
     + sets(world={"void_chance": 0.7}, contest={"cycles": 20}, tournament={"replicates": 4}),
     "all-void": ["fight", *DUEL, *sets(world={"void_chance": 1}, contest={"max_rounds": 6})],

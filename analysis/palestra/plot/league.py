@@ -46,7 +46,8 @@ def standings(
         return nothing_to_show(ax, "No round has had a winner")
     rows = np.arange(len(table))
     palette = table["species"].map(colours(results)).tolist()
-    ax.hlines(rows, table["rating_low"], table["rating_high"], colors=palette, linewidth=2)
+    if table["rating_low"].notna().any():
+        ax.hlines(rows, table["rating_low"], table["rating_high"], colors=palette, linewidth=2)
     ax.scatter(table["rating"], rows, c=palette, zorder=3)
     ax.set_yticks(rows, [shortened(name) for name in table["species"]], **LITERAL)
     ax.tick_params(axis="y", length=0)
@@ -129,7 +130,8 @@ def sweep(
         else:
             # Nothing lies between two texts, so the points stand side by side with no line.
             x = curve["value"].map(values.index).to_numpy() + 0.06 * (order - (len(best) - 1) / 2)
-            ax.vlines(x, curve["low"], curve["high"], color=pen["color"])
+            if curve["low"].notna().any():
+                ax.vlines(x, curve["low"], curve["high"], color=pen["color"])
             pen["linestyle"] = ""
         if not is_numeric or len(values) <= MOST_MARKED_VALUES:
             pen.update(marker="o", markersize=4)
