@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/rules/support.hpp"
+#include "support/refusal.hpp"
 
 namespace palestra::rules {
 namespace {
@@ -83,7 +83,7 @@ TEST(Chooser, AProbeShowsEachOptionItsRulesAndItsScore) {
               ElementsAre(ProbeRow{"x", "base 0; rule 2 +4; rule 3 =7", 7.0, no, no, no, 100.0},
                           ProbeRow{"y", "base 10; odd -2.5; rule 2 +4", 11.5, no, no, yes, 101.0},
                           ProbeRow{"z", "base 20; far forbids", 20.0, yes, no, no, 102.0}));
-  EXPECT_THAT(rules_support::refusal([] {
+  EXPECT_THAT(refusal([] {
                 DecisionLog::columns({}, {&asked(false), 1}, {"c"});
               }),
               testing::HasSubstr("unknown feature 'c'"));

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/rules/support.hpp"
+#include "support/refusal.hpp"
 
 namespace palestra::rules {
 namespace {
@@ -16,7 +16,7 @@ double worth(const std::string& text) {
 }
 
 std::string fault_in(const std::string& text) {
-  return rules_support::refusal([&] { worth(text); });
+  return refusal([&] { worth(text); });
 }
 
 std::string repeated(const std::string& text, int times) {

@@ -4,7 +4,7 @@
 
 #include <limits>
 
-#include "core/rules/support.hpp"
+#include "support/refusal.hpp"
 
 namespace palestra::rules {
 namespace {
@@ -82,15 +82,23 @@ TEST(Strategy, FaultsGiveTheirLineAndCause) {
       {many_rules(1001), "s.toml:2001: error: there are more than 1000 rules"},
   };
   for (const auto& one : cases) {
-    EXPECT_THAT(rules_support::refusal([&] { read_file(one.first); }), HasSubstr(one.second));
+    EXPECT_THAT(refusal([&] { read_file(one.first); }), HasSubstr(one.second));
   }
   EXPECT_EQ(rating_of(many_rules(1000), 0, 0).score, 1000);
 }
 
 TEST(Strategy, SeveralFaultsAreReportedAtOnce) {
   EXPECT_THAT(
-      rules_support::refusal([] { read_file("base = 'x'\nrule = [{add = 'y'},\n{}]"); }),
+      refusal([] { read_file("base = 'x'\nrule = [{add = 'y'},\n{}]"); }),
       testing::AllOf(HasSubstr("s.toml:1:"), HasSubstr("s.toml:2:"), HasSubstr("s.toml:3:")));
+}
+
+TEST(Strategy, NoMoreThanTwentyFaultsAreReported) {
+  std::string text;
+  for (int i = 0; i < 30; ++i) text += "[[rule]]\n";
+  const std::string faults = refusal([&] { read_file(text); });
+  EXPECT_THAT(faults, HasSubstr("s.toml:20:"));
+  EXPECT_THAT(faults, testing::Not(HasSubstr("s.toml:21:")));
 }
 
 TEST(Strategy, ARuleThatUndoesAllOthersIsPointedOut) {

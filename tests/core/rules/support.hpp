@@ -8,19 +8,9 @@
 
 #include "core/referee.hpp"
 #include "core/sketch.hpp"
+#include "support/refusal.hpp"
 
 namespace palestra::rules_support {
-
-// The message of the InputError that `action` throws, or "" if it throws none.
-template <class Action>
-std::string refusal(Action action) {
-  try {
-    action();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "";
-}
 
 // One of the species in jobs/<world>/species, with `preamble` put before its text.
 inline Entry example(const std::string& world, const std::string& name,

@@ -3,7 +3,6 @@
 namespace palestra::grid {
 namespace {
 
-using rules_support::refusal;
 using testing::HasSubstr;
 
 Entry counted(const std::string& name, Whole count) {

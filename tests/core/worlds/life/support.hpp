@@ -14,6 +14,7 @@
 #include "core/worlds/life/life.hpp"
 #include "core/worlds/life/reader.hpp"
 #include "core/worlds/life/seeding.hpp"
+#include "support/refusal.hpp"
 
 namespace palestra::life {
 
@@ -57,17 +58,6 @@ inline Sketch on_board(std::int64_t width, std::int64_t height, std::vector<Entr
 
 inline RoundSetup setup_of(const Sketch& sketch) { return set_up(world_type(), sketch); }
 inline RoundResult play(const Sketch& sketch) { return play_round(world_type(), setup_of(sketch)); }
-
-// The message with which an action is refused, or "".
-template <class Action>
-std::string refusal(Action action) {
-  try {
-    action();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "";
-}
 
 inline Laws laws_of(const std::string& rule, bool wrap, int colours, std::uint64_t seed = 1) {
   return {parse_rule(rule).value_or(Rule{0, 0}), wrap, colours, seed};
