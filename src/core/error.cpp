@@ -1,5 +1,6 @@
 #include "core/error.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace palestra {
@@ -29,5 +30,18 @@ InputError::InputError(Diagnostics faults)
 
 InputError::InputError(Location where, std::string message, std::string remedy)
     : InputError(Diagnostics{{std::move(where), std::move(message), std::move(remedy)}}) {}
+
+void Faults::add(Diagnostic fault) {
+  const bool again = std::any_of(faults_.begin(), faults_.end(), [&](const Diagnostic& seen) {
+    return seen.where.line == fault.where.line && seen.where.file == fault.where.file &&
+           seen.message == fault.message;
+  });
+  if (!again) faults_.push_back(std::move(fault));
+  if (faults_.size() >= most_) throw_if_any();
+}
+
+void Faults::throw_if_any() const {
+  if (!faults_.empty()) throw InputError(faults_);
+}
 
 }  // namespace palestra

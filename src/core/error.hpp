@@ -35,4 +35,27 @@ class InputError : public std::runtime_error {
   Diagnostics faults_;
 };
 
+// Gathers faults, so that one run reports them all.
+class Faults {
+ public:
+  // Gives up, by throwing them, once it has `most`.
+  explicit Faults(std::size_t most = 1000) : most_(most) {}
+
+  void add(Diagnostic fault);
+  // Runs `step`, and keeps the faults of an InputError that it throws.
+  template <class Step>
+  void attempt(Step step) {
+    try {
+      step();
+    } catch (const InputError& error) {
+      for (const Diagnostic& fault : error.faults()) add(fault);
+    }
+  }
+  void throw_if_any() const;
+
+ private:
+  std::size_t most_;
+  Diagnostics faults_;
+};
+
 }  // namespace palestra

@@ -54,20 +54,6 @@ void relocate(TomlNode& node, const Location& where) {
 
 }  // namespace
 
-void Faults::add(Diagnostic fault) {
-  const bool again = std::any_of(faults_.begin(), faults_.end(), [&](const Diagnostic& seen) {
-    return seen.where.line == fault.where.line && seen.where.file == fault.where.file &&
-           seen.message == fault.message;
-  });
-  if (!again) faults_.push_back(std::move(fault));
-  constexpr std::size_t kMostFaults = 1000;
-  if (faults_.size() >= kMostFaults) throw_if_any();
-}
-
-void Faults::throw_if_any() const {
-  if (!faults_.empty()) throw InputError(faults_);
-}
-
 const TomlNode* Assignments::find(std::string_view key) const {
   const auto last = std::find_if(nodes.rbegin(), nodes.rend(),
                                  [&](const TomlNode& node) { return lower_case(node.key) == key; });

@@ -7,25 +7,6 @@
 
 namespace palestra {
 
-// Gathers faults, so that one run reports them all.
-class Faults {
- public:
-  void add(Diagnostic fault);
-  // Runs `step`, and keeps the faults of an InputError that it throws.
-  template <class Step>
-  void attempt(Step step) {
-    try {
-      step();
-    } catch (const InputError& error) {
-      for (const Diagnostic& fault : error.faults()) add(fault);
-    }
-  }
-  void throw_if_any() const;
-
- private:
-  Diagnostics faults_;
-};
-
 // Values by dotted key, as typed: each node's `key` is its whole path within the table.
 struct Assignments {
   Location where;

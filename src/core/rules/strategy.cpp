@@ -13,8 +13,7 @@ constexpr std::size_t kMostFaults = 20;  // reported for one file
 
 class PolicyReader {
  public:
-  PolicyReader(const Question& question, std::string heading, Diagnostics& faults,
-               Diagnostics& warnings)
+  PolicyReader(const Question& question, std::string heading, Faults& faults, Diagnostics& warnings)
       : question_(question), heading_(std::move(heading)), faults_(faults), warnings_(warnings) {}
 
   // `keys` are those that the table may hold besides a policy's own.
@@ -22,7 +21,7 @@ class PolicyReader {
     Policy policy{parse_expression(question_.default_base, question_.features, {}), {}, noise};
     keys.insert(keys.end(), {"base", "noise", "rule"});
     for (const TomlNode& node : table.children) {
-      attempt([&] {
+      faults_.attempt([&] {
         check_key(node, keys, "");
         if (node.key == "base") policy.base = expression(node);
         if (node.key == "rule") policy.rules = rules(node);
@@ -35,17 +34,6 @@ class PolicyReader {
   }
 
  private:
-  // Notes a fault and carries on, so that all can be mended at once.
-  template <class Step>
-  void attempt(Step step) {
-    if (faults_.size() >= kMostFaults) return;
-    try {
-      step();
-    } catch (const InputError& error) {
-      faults_.insert(faults_.end(), error.faults().begin(), error.faults().end());
-    }
-  }
-
   static void check_key(const TomlNode& node, const Texts& keys, const std::string& place) {
     if (std::find(keys.begin(), keys.end(), node.key) != keys.end()) return;
     const bool misplaced = node.key == "base" || node.key == "noise";
@@ -82,7 +70,7 @@ class PolicyReader {
     }
     std::vector<Rule> result;
     for (const TomlNode& table : list.children) {
-      attempt([&] { result.push_back(rule(table, result.size() + 1)); });
+      faults_.attempt([&] { result.push_back(rule(table, result.size() + 1)); });
     }
     return result;
   }
@@ -124,7 +112,8 @@ class PolicyReader {
 
   const Question& question_;
   std::string heading_;
-  Diagnostics &faults_, &warnings_;
+  Faults& faults_;
+  Diagnostics& warnings_;
 };
 
 }  // namespace
@@ -140,7 +129,7 @@ bool Strategy::uses(int feature) const {
 
 std::vector<Strategy> read_strategies(const TomlNode& file, std::span<const Question> questions,
                                       const Texts& other_keys, Diagnostics& warnings) {
-  Diagnostics faults;
+  Faults faults(kMostFaults);
   Texts keys = other_keys;
   for (const Question& question : questions.subspan(1)) keys.push_back(question.name);
   std::vector<Strategy> strategies;
@@ -152,14 +141,14 @@ std::vector<Strategy> read_strategies(const TomlNode& file, std::span<const Ques
     const TomlNode* found = file.find(question.name);
     const TomlNode& table = found != nullptr ? *found : absent;
     if (!table.is_table) {
-      faults.push_back({table.where, question.name + " is not a table",
-                        "start it with [" + question.name + "], in single brackets"});
+      faults.add({table.where, question.name + " is not a table",
+                  "start it with [" + question.name + "], in single brackets"});
       continue;
     }
     PolicyReader reader(question, "[[" + question.name + ".rule]]", faults, warnings);
     strategies.emplace_back(question, reader.read(table, {}, strategies[0].policy.noise));
   }
-  if (!faults.empty()) throw InputError(std::move(faults));
+  faults.throw_if_any();
   return strategies;
 }
 
