@@ -68,6 +68,10 @@ class Inspector {
       if (trait.empty()) continue;
       if (!is_defined(name)) {
         object_to_kind("world." + key, kNobody, name);
+      } else if (kind_name(key) != key) {
+        // Under two keys, a trait would not yield to a sweep, a change or the command line.
+        object("world." + key, kNobody, "the key " + in_quotes(key) + " has a space or hyphen",
+               "write the kind as " + name);
       } else if (const Kind& kind = kinds_.at(name); !kind.has_trait(trait)) {
         object("world." + key, kNobody,
                in_quotes(name) + (kind.is_plant() ? " is a plant" : " is an animal") +

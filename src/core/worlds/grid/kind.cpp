@@ -17,7 +17,7 @@ struct Trait {
   Setting row;  // named without the prefix
 };
 
-// The defaults are a Blable's, or for a plant Aloe Vera's.
+// The defaults are a Blable's, and Aloe Vera's for the traits that only plants have.
 const std::vector<Trait>& traits() {
   using enum Whose;
   using S = Setting;
@@ -145,14 +145,10 @@ Kinds read_kinds(const Settings& world) {
   Kind blank;
   for (const Trait& trait : traits()) set_trait(blank, trait, trait.row.fallback);
   Kinds kinds;
-  // A job's kinds.iTER.sight must override the stock kinds.iter.sight, so it is read later.
-  for (const bool usual_spelling : {true, false}) {
-    for (const auto& [key, value] : world.all()) {
-      const auto [kind, trait] = split_kind_key(key);
-      if (trait.empty()) continue;
-      if ((key.compare(kKindPrefix.size(), kind.size(), kind) == 0) != usual_spelling) continue;
-      set_trait(kinds.try_emplace(kind, blank).first->second, trait_named(trait), value);
-    }
+  for (const auto& [key, value] : world.all()) {
+    const auto [kind, trait] = split_kind_key(key);
+    if (trait.empty()) continue;
+    set_trait(kinds.try_emplace(kind, blank).first->second, trait_named(trait), value);
   }
   return kinds;
 }

@@ -35,7 +35,7 @@ using Kinds = std::map<std::string, Kind>;
 // One spelling for "Aloe Vera", "aloe-vera" and "aloe_vera".
 std::string kind_name(std::string_view text);
 
-// The parts of "kinds.iTER.sight": "iter" and "sight". Both are empty for another setting.
+// The parts of "kinds.iter.sight": "iter" and "sight". Both are empty for another setting.
 struct KindKey {
   std::string kind, trait;
 };

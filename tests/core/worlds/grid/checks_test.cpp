@@ -20,6 +20,8 @@ TEST(GridChecks, NameWhatMakesNoSense) {
       {{blable},
        {{"kinds.wolf.diet", Texts{"itter"}}},
        "world.kinds.wolf.diet: error: unknown kind"},
+      {{blable}, {{"kinds.aloe-vera.growth", Whole{2}}}, "write the kind as aloe_vera"},
+      {{blable}, {{"kinds.sea weed.diet", Texts{}}}, "write the kind as sea_weed"},
       {{blable}, {{"kinds.blable.growth", Whole{2}}}, "is an animal, so it has no growth"},
       {{blable}, {{"kinds.aloe_vera.sight", Whole{2}}}, "is a plant, so it has no sight"},
       {{blable}, {{"kinds.iter.lifespan", Whole{50}}}, "kinds.iter.lifespan: error: the maturity"},

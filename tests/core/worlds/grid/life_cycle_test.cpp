@@ -155,7 +155,7 @@ TEST(GridCull, TakesTheWeakestAndBooksTheirEnergy) {
 
 TEST(GridChange, AltersABodyInMidRound) {
   RoundSetup setup = Field::setup_for({placed("a", "blable", kStill, {1})}, {});
-  setup.changes = {{3, {{"kinds.Blable.metabolism", Whole{10}}}}};
+  setup.changes = {{3, {{"kinds.blable.metabolism", Whole{10}}}}};
   Referee referee(world_type(), setup);
   while (referee.cycle() < 4) referee.step();
   EXPECT_EQ(referee.world().energy(0), 60 - 1 - 1 - 10 - 10);
