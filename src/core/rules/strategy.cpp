@@ -20,9 +20,10 @@ class PolicyReader {
   Policy read(const TomlNode& table, Texts keys, double noise) {
     Policy policy{parse_expression(question_.default_base, question_.features, {}), {}, noise};
     keys.insert(keys.end(), {"base", "noise", "rule"});
+    table_keys_ = std::move(keys);
     for (const TomlNode& node : table.children) {
       faults_.attempt([&] {
-        check_key(node, keys, "");
+        check_key(node, table_keys_, "");
         if (node.key == "base") policy.base = expression(node);
         if (node.key == "rule") policy.rules = rules(node);
         if (node.key == "noise") {
@@ -34,9 +35,9 @@ class PolicyReader {
   }
 
  private:
-  static void check_key(const TomlNode& node, const Texts& keys, const std::string& place) {
-    if (std::find(keys.begin(), keys.end(), node.key) != keys.end()) return;
-    const bool misplaced = node.key == "base" || node.key == "noise";
+  void check_key(const TomlNode& node, const Texts& keys, const std::string& place) const {
+    if (std::ranges::count(keys, node.key) > 0) return;
+    const bool misplaced = node.key != "rule" && std::ranges::count(table_keys_, node.key) > 0;
     throw InputError(node.where, "unknown key " + in_quotes(node.key) + place,
                      misplaced ? "move it above the first rule"
                                : suggest(node.key, keys, "the keys are " + join(keys, ", ")));
@@ -112,6 +113,7 @@ class PolicyReader {
 
   const Question& question_;
   std::string heading_;
+  Texts table_keys_;
   Faults& faults_;
   Diagnostics& warnings_;
 };

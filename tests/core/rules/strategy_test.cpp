@@ -79,6 +79,7 @@ TEST(Strategy, FaultsGiveTheirLineAndCause) {
       {"[[rule]]\nwhen = 'risk'", "does nothing"},
       {"[[rule]]\nadd = 1\nset = 2", "exactly one of"},
       {"[[rule]]\nadd = 1\nnoise = 0.2", "move it above the first rule"},
+      {"[[rule]]\nadd = 1\nkind = 'x'", "move it above the first rule"},
       {many_rules(1001), "s.toml:2001: error: there are more than 1000 rules"},
   };
   for (const auto& one : cases) {
