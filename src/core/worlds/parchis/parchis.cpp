@@ -49,8 +49,13 @@ class Parchis final : public WorldType {
   bool recognises(const Source& source) const override { return !rules::sets_key(source, "kind"); }
 
   std::shared_ptr<const Design> load(const Source& source, Diagnostics& warnings) const override {
+    const TomlNode file = parse_toml(source);
+    if (file.children.empty()) {
+      throw InputError(source.at(1), "the strategy is empty",
+                       "give a base or a [[rule]], or noise = 1 for a player that moves at random");
+    }
     auto design = std::make_shared<Temperament>();
-    design->strategies = rules::read_strategies(parse_toml(source), questions(), {}, warnings);
+    design->strategies = rules::read_strategies(file, questions(), {}, warnings);
     design->fingerprint = rules::fingerprint(design->strategies);
     design->summary = rules::summary(design->strategies);
     return design;

@@ -114,6 +114,16 @@ TEST(Parchis, ObjectsToWhatIsNoPlayer) {
   EXPECT_THAT(refusal([&] { set_up(world_type(), five); }), HasSubstr("1 to 4 players"));
 }
 
+TEST(Parchis, AnEmptyFileIsNoPlayer) {
+  const auto loading = [](const char* text) {
+    Diagnostics warnings;
+    return refusal([&] { world_type().load({"p.toml", text}, warnings); });
+  };
+  EXPECT_THAT(loading(""), HasSubstr("p.toml:1: error: the strategy is empty"));
+  EXPECT_THAT(loading("# to do\n"), HasSubstr("the strategy is empty"));
+  EXPECT_EQ(loading("noise = 1"), "");
+}
+
 TEST(Parchis, RecognisesRuleFilesThatNameNoKind) {
   EXPECT_TRUE(world_type().recognises(player("classic").source));
   EXPECT_FALSE(world_type().recognises(example("grid", "wary").source));
