@@ -86,6 +86,14 @@ TEST(GridBirth, NeedsAFertileMaleAndFemaleOfOneSpeciesSideBySide) {
   EXPECT_EQ(Courtship{.energy = 79}.animals_after_a_cycle(), 2);
 }
 
+TEST(GridBirth, WaitsForMaturity) {
+  const Field field({with_energy(placed("a", "blable", kStill, {1}), 80)});
+  Animal animal = field.animal(1);
+  EXPECT_TRUE(field.land().fertile(animal));
+  animal.age = 14;
+  EXPECT_FALSE(field.land().fertile(animal));
+}
+
 TEST(GridBirth, NeedsAFreeCellBesideTheMotherAndTakesAGiftFromEachParent) {
   const char* rules = "base = 'if(male, dx, stays)'";
   const std::vector<Entry> pair = {

@@ -136,6 +136,21 @@ TEST(GridProperty, OfTwoAnimalsEachMovesFirstHalfTheTimeEvenAcrossDistricts) {
   }
 }
 
+TEST(GridProperty, OfTwoPlantsEachWinsAContestedCellHalfTheTime) {
+  RoundSetup setup = Field::setup_for(
+      {placed("a", "aloe_vera", "", {1}), placed("b", "aloe_vera", "", {3})},
+      {{"width", Whole{3}}, {"height", Whole{1}}, {"kinds.aloe_vera.seeding", 1000.0}});
+  Tally tally;
+  for (setup.seed = 0; setup.seed < 1000; ++setup.seed) {
+    Lirondo world(setup);
+    world.begin_cycle();
+    tally.first += world.land().cells[1].plant == 0;
+    tally.second += world.land().cells[1].plant == 1;
+  }
+  EXPECT_GT(tally.decided(), 800);
+  EXPECT_TRUE(tally.even()) << tally.first;
+}
+
 TEST(GridContest, ACopyWinsHalfTheRoundsFromEitherPlace) {
   const Sketch duel{.world = {{"width", Whole{16}}, {"height", Whole{12}}},
                     .contest = {{"round_cycle_cap", Whole{60}}},

@@ -66,6 +66,22 @@ TEST(LifeSeeding, APatternComesInAllEightPosesAndInEitherHalf) {
   EXPECT_NEAR(on_the_left, 100, 28);
 }
 
+TEST(LifeSeeding, APatternLeavesAQuarterOfTheSpareRoomOnEachSide) {
+  std::set<std::ptrdiff_t> columns;
+  for (int seed = 0; seed < 100; ++seed) {
+    const Cells cells = seeded(on_board(9, 1, {loose("a", "o!")}), seed);
+    columns.insert(std::find(cells.all.begin(), cells.all.end(), cell_of(0)) - cells.all.begin());
+  }
+  EXPECT_THAT(columns, testing::ElementsAre(2, 3, 4, 5, 6));
+}
+
+TEST(LifeSeeding, TheSeedSettlesACellThatTwoFixedPatternsClaim) {
+  const Sketch sketch = on_board(1, 1, {fixed("a", "o!", 0, 0), fixed("b", "o!", 0, 0)});
+  std::int64_t first = 0;
+  for (int seed = 0; seed < 200; ++seed) first += cells_of(seeded(sketch, seed), 0);
+  EXPECT_NEAR(first, 100, 28);
+}
+
 TEST(LifeSeeding, APatternIsTurnedOnlyInWaysThatFit) {
   for (int seed = 0; seed < 10; ++seed) {
     EXPECT_EQ(seeded(on_board(1, 4, {loose("a", "4o!")}), seed), drawn("A/A/A/A"));

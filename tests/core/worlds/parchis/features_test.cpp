@@ -78,6 +78,19 @@ TEST(ParchisFeatures, DescribeTheMove) {
       (Named{{"progress", 71}, {"roll", 1}, {"steps", 1}, {"in_lane", 1}, {"reaches_goal", 1}}));
 }
 
+TEST(ParchisFeatures, AThreatIsAtMostSixSquaresBehindAPieceThatCanBeCaptured) {
+  // The rival is on square 23.
+  const auto threatened = [](int progress, int other = kYard) {
+    return first_move({{{{progress, other}, {2}}}}, 1).contains("threats_before");
+  };
+  EXPECT_TRUE(threatened(24));
+  EXPECT_FALSE(threatened(24, 24));
+  EXPECT_FALSE(threatened(25));  // 29 is safe
+  // And here on 24, six behind square 30 and seven behind 31.
+  EXPECT_TRUE(first_move({{{{26}, {3}}}}, 1).contains("threats_before"));
+  EXPECT_FALSE(first_move({{{{26}, {3}}}}, 1).contains("threats_after"));
+}
+
 TEST(ParchisFeatures, ARivalAboutToTurnIntoItsLaneIsNoThreat) {
   // The rival is on square 16 and leaves the track after 17; the piece is on 19.
   EXPECT_FALSE(first_move({{{{15}, {63}}}}, 1).contains("threats_before"));

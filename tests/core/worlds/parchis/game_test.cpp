@@ -1,5 +1,8 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
+#include <set>
+
 #include "core/rules/support.hpp"
 #include "core/worlds/parchis/parchis.hpp"
 #include "core/worlds/parchis/picture.hpp"
@@ -18,6 +21,19 @@ Sketch full_table() {
   return {.species = {player("classic"), player("killer"), player("runner"), player("cautious")}};
 }
 
+// Every option of a whole game, with `cells` at the end of its row.
+std::vector<ProbeRow> options_in(const Sketch& sketch, const Texts& cells) {
+  RoundSetup setup = set_up(world_type(), sketch);
+  setup.probed = true;
+  Referee referee(world_type(), setup);
+  std::vector<ProbeRow> rows;
+  while (!referee.finished()) {
+    referee.step();
+    for (const ProbeRow& row : referee.world().probe(cells)) rows.push_back(row);
+  }
+  return rows;
+}
+
 TEST(Parchis, HasThePinnedSignature) {
   EXPECT_EQ(engine_signature(world_type()), 0x1A5E333F654E62C9);
   EXPECT_EQ(engine_signature(world_type(), true), engine_signature(world_type()));
@@ -32,6 +48,7 @@ TEST(Parchis, IsWonByTheFirstToBringFourPiecesHome) {
     for (const Sample& sample : result.trace) {
       EXPECT_EQ(sample.energy == 4 * 72,
                 sample.cycle == result.cycles && sample.species == result.winner);
+      EXPECT_TRUE(sample.energy < 4 * 72 || sample.population == 4);
     }
   }
 }
@@ -66,6 +83,42 @@ TEST(Parchis, TheDieIsFairAndGoesRoundTheTable) {
     }
   }
   for (const int count : faces) EXPECT_NEAR(count, 500, 80);
+}
+
+TEST(Parchis, TwoPlayersSitFaceToFace) {
+  std::set<ProbeField> starts;
+  for (const ProbeRow& row : options_in({.species = {player("classic"), player("runner")}}, {})) {
+    if (row[3] == ProbeField("yard")) starts.insert(row[4]);
+  }
+  EXPECT_EQ(starts, (std::set<ProbeField>{"5", "39"}));
+}
+
+TEST(Parchis, ChanceSaysWhoBegins) {
+  RoundSetup setup = set_up(world_type(), {.species = {player("classic"), player("runner")}});
+  Tally tally;
+  for (setup.seed = 0; setup.seed < 400; ++setup.seed) {
+    const auto world = world_type().create(setup);
+    world->begin_cycle();
+    ++(world->scene().caption.starts_with("classic") ? tally.first : tally.second);
+  }
+  EXPECT_TRUE(tally.even()) << tally.first;
+}
+
+TEST(Parchis, ASixCountsSevenOnlyWhereTheJobSaysSo) {
+  for (const bool seven : {false, true}) {
+    Sketch sketch = full_table();
+    sketch.world.set("six_counts_seven", seven);
+    const auto moves_seven = [](const ProbeRow& row) { return row.back() == ProbeField(7.0); };
+    EXPECT_EQ(std::ranges::any_of(options_in(sketch, {"steps"}), moves_seven), seven);
+  }
+}
+
+TEST(Parchis, APlayerWhoseMovesAreAllForbiddenPlaysAsIfNoneWere) {
+  const auto game = [](const char* rules) {
+    const Sketch duel{.species = {player("classic"), {"other", {"other.toml", rules}}}};
+    return play_round(world_type(), set_up(world_type(), duel));
+  };
+  EXPECT_EQ(game("base = 'progress'\nrule = [{forbid = true}]"), game("base = 'progress'"));
 }
 
 TEST(Parchis, ACopyWinsHalfTheRoundsFromEitherSeat) {
