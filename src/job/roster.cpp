@@ -216,12 +216,8 @@ Roster load_roster(const Worlds& worlds, const WorldType& type, const Draft& dra
 }
 
 const WorldType& choose_world(const Worlds& worlds, const Draft& draft) {
-  Texts names, extensions;
-  for (const WorldType* type : worlds) {
-    const Description& world = type->description();
-    names.push_back(world.name);
-    extensions.insert(extensions.end(), world.extensions.begin(), world.extensions.end());
-  }
+  Texts names;
+  for (const WorldType* type : worlds) names.push_back(type->description().name);
   if (const TomlNode* node = draft.top.find("world.type")) {
     const auto name = std::get<std::string>(node->as(Setting::choice("type", "", names, "")));
     return *worlds[std::find(names.begin(), names.end(), name) - names.begin()];
@@ -231,7 +227,7 @@ const WorldType& choose_world(const Worlds& worlds, const Draft& draft) {
   Faults reported_when_loading;
   for (const Assignments& given : draft.species) {
     reported_when_loading.attempt([&] {
-      for (const std::string& path : files_of(given, draft, extensions).paths) {
+      for (const std::string& path : files_of(given, draft, all_extensions(worlds)).paths) {
         if (*std::max_element(votes.begin(), votes.end()) == kEnoughVotes) return;
         const Source source = read_source(path, {});
         const auto world = std::find(worlds.begin(), worlds.end(), world_of(worlds, source));

@@ -135,6 +135,15 @@ bool is_job(const Source& source) {
   }
 }
 
+Texts all_extensions(const Worlds& worlds) {
+  Texts extensions;
+  for (const WorldType* type : worlds) {
+    const Texts& own = type->description().extensions;
+    extensions.insert(extensions.end(), own.begin(), own.end());
+  }
+  return extensions;
+}
+
 const WorldType* world_of(const Worlds& worlds, const Source& source) {
   const WorldType* fallback = nullptr;
   for (const WorldType* type : worlds) {

@@ -29,6 +29,9 @@ std::string folder_of(const std::string& path);
 // Whether the text is a job, as against a species that is also written in TOML.
 bool is_job(const Source& source);
 
+// Those of every world's species files.
+Texts all_extensions(const Worlds& worlds);
+
 // The world whose species this file is, going by its extension and then by its content.
 const WorldType* world_of(const Worlds& worlds, const Source& source);
 

@@ -30,11 +30,8 @@ Diagnostics check_file(const Worlds& worlds, const std::string& path, const Text
 }
 
 int check(Context& context, const Arguments& arguments) {
-  Texts extensions, overrides = arguments.all("set");
-  for (const WorldType* type : context.worlds) {
-    const Texts& own = type->description().extensions;
-    extensions.insert(extensions.end(), own.begin(), own.end());
-  }
+  const Texts extensions = all_extensions(context.worlds);
+  Texts overrides = arguments.all("set");
   if (arguments.has("preset")) overrides.push_back("world.preset=" + arguments.text("preset"));
   const bool strict = arguments.has("strict");
   bool failed = false;
