@@ -85,6 +85,7 @@ class WorldType {
   virtual std::shared_ptr<const Design> load(const Source& source, Diagnostics& warnings) const = 0;
 
   // Appends warnings about a species that loads but may not do as meant under these settings.
+  // `setup` holds all the job's species.
   virtual void advise(const Source& /*source*/, const Stock& /*stock*/, const RoundSetup& /*setup*/,
                       Diagnostics& /*warnings*/) const {}
 

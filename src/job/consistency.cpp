@@ -157,7 +157,15 @@ class Checker {
  private:
   Location place_of(const std::string& key) const {
     const std::string lower = lower_case(key);
-    return draft_.sweep.find(lower) ? draft_.sweep.place_of(lower) : draft_.top.place_of(lower);
+    if (const TomlNode* node = draft_.sweep.find(lower)) return node->where;
+    if (const TomlNode* node = draft_.top.find(lower)) return node->where;
+    for (const Assignments& change : draft_.changes) {
+      for (const TomlNode& node : change.nodes) {
+        const std::string given = lower_case(node.key);
+        if (given == lower || "world." + given == lower) return node.where;
+      }
+    }
+    return draft_.top.place_of(lower);
   }
 
   // In the species' entry, unless it is the species' own file that gives the setting.
@@ -243,9 +251,7 @@ void check_consistency(const Draft& draft, const Roster& roster, const Plan& pla
     checker.check_name(JobKeys({}, plan.type()).resolve(node.key, node.where).species, node.where);
   }
   faults.throw_if_any();
-  RoundSetup setup;
-  setup.species = plan.species();
-  setup.changes = plan.job().changes;
+  RoundSetup setup = plan.setup_of_all();
   for (int variant = 0; variant < plan.variant_count(); ++variant) {
     checker.check_contest(variant);
     checker.check_world(setup, variant);

@@ -10,7 +10,7 @@ namespace palestra {
 namespace {
 
 void gather_advice(const Plan& plan, Diagnostics& warnings) {
-  const RoundSetup setup = plan.round_setup({});
+  const RoundSetup setup = plan.setup_of_all();
   std::map<std::string, std::vector<const Source*>> sources;
   for (const Entry& entry : plan.job().entries) sources[entry.name].push_back(&entry.source);
   for (const Species& species : plan.species()) {

@@ -91,6 +91,34 @@ TEST_F(JobTest, EachFaultHasItsLineItsCauseAndARemedy) {
   }
 }
 
+TEST_F(JobTest, AWorldsObjectionToAChangeHasTheChangesLine) {
+  folder.write("a.toml", "kind = 'blable'\n");
+  for (const std::string key : {"kinds.blabel.pace", "world.kinds.blabel.pace"}) {
+    EXPECT_THAT(complaint("[[species]]\nfile = 'a.toml'\n[[change]]\ncycle = 5\n" + key + " = 0"),
+                AllOf(HasSubstr("job.toml:5: error: "), HasSubstr("did you mean 'blable'?")));
+  }
+}
+
+TEST_F(JobTest, AdviceTakesTheContestantsIntoAccount) {
+  const auto advice = [&](const std::string& text) {
+    Texts messages;
+    for (const Diagnostic& warning : load(text).warnings) messages.push_back(warning.message);
+    return messages;
+  };
+  folder.write("a.cells", "OOO\n");
+  folder.write("b.cells", "OO\nOO\n");
+  const auto overlap = HasSubstr("shares live cells");
+  EXPECT_THAT(advice("[[species]]\nfile = '*.cells'\nat = [[4, 4]]\n"),
+              ElementsAre(overlap, overlap));
+
+  for (const char* name : {"iters/a.toml", "iters/b.toml"}) folder.write(name, "kind = 'iter'\n");
+  for (const char* name : {"prey/c.toml", "prey/d.toml"}) folder.write(name, "kind = 'blable'\n");
+  const auto starves = HasSubstr("will starve");
+  EXPECT_THAT(advice("[[species]]\nfile = 'iters'\n"), ElementsAre(starves, starves));
+  EXPECT_THAT(advice("[[species]]\nfile = 'iters'\ncompetes = false\n[[species]]\nfile = 'prey'"),
+              IsEmpty());
+}
+
 TEST_F(JobTest, ASettingOfAnotherWorldIsSaidToMakeNoSense) {
   folder.write("a.cells", "OOO\n");
   folder.write("b.cells", "OO\nOO\n");

@@ -148,6 +148,14 @@ RoundSetup Plan::round_setup(const RoundTicket& ticket) const {
   return setup;
 }
 
+RoundSetup Plan::setup_of_all() const {
+  RoundSetup setup;
+  setup.changes = job_.changes;
+  setup.species = species_;
+  switch_variant(setup, 0);
+  return setup;
+}
+
 void Plan::switch_variant(RoundSetup& setup, int variant) const {
   setup.world = world_settings(variant);
   setup.rules = variants_[variant].rules;

@@ -54,6 +54,8 @@ class Plan {
   std::uint64_t species_hash(int variant, int species) const;
 
   RoundSetup round_setup(const RoundTicket& ticket) const;
+  // The first variant with every species in it, for checking rather than playing.
+  RoundSetup setup_of_all() const;
   // Turns the setup of one variant into that of another with the same species.
   void switch_variant(RoundSetup& setup, int variant) const;
 
