@@ -7,6 +7,7 @@
 #include "cli/output.hpp"
 #include "core/text.hpp"
 #include "core/tournament/head_to_head.hpp"
+#include "core/tournament/totals.hpp"
 
 namespace palestra {
 namespace {
@@ -45,9 +46,12 @@ std::string verdict_sentence(const Summary& summary, const MatchResult& match) {
                      score_text(score), rule, rounds);
 }
 
-void print_verdicts(const Summary& summary, std::span<const MatchResult> matches,
+void print_verdicts(const Summary& summary, int variant, std::span<const MatchResult> matches,
                     std::span<const Standing> standings) {
-  if (std::ssize(matches) == summary.replicates && matches.size() <= kMostMatchesTold) {
+  // A league that was stopped in its first match also has one match a replicate.
+  const bool all_meet = std::ssize(matches) == summary.replicates &&
+                        matches.size() * matches[0].pairing.species.size() >= standings.size();
+  if (all_meet && matches.size() <= kMostMatchesTold) {
     for (const MatchResult& match : matches) {
       if (matches.size() > 1) fmt::print("Replicate {}: ", match.replicate);
       fmt::print("{}\n", verdict_sentence(summary, match));
@@ -55,10 +59,11 @@ void print_verdicts(const Summary& summary, std::span<const MatchResult> matches
     return;
   }
   std::map<Verdict, std::int64_t> verdicts;
-  std::int64_t rounds = 0;
+  std::int64_t rounds = 0, won = 0;
   for (const MatchResult& match : matches) {
     ++verdicts[match.score.verdict];
     rounds += match.score.run;
+    won += match.score.played;
   }
   Texts parts, leaders;
   for (const auto& [verdict, count] : verdicts) {
@@ -67,7 +72,9 @@ void print_verdicts(const Summary& summary, std::span<const MatchResult> matches
   for (const Standing& line : standings) {
     if (line.place == 1) leaders.push_back(summary.species[line.species]);
   }
-  if (summary.replicates == 1 && !leaders.empty() && leaders.size() <= 3) {
+  if (won == 0 && summary.variants[variant].mode == "contest") {
+    fmt::print("No round has had a winner.\n");
+  } else if (summary.replicates == 1 && !leaders.empty() && leaders.size() <= 3) {
     const char* verb = leaders.size() > 1         ? "share first place in"
                        : summary.results.complete ? "wins"
                                                   : "leads";
@@ -77,51 +84,25 @@ void print_verdicts(const Summary& summary, std::span<const MatchResult> matches
              join(parts, ", "), counted(rounds, "round"));
 }
 
-// A species' lines of all the replicates, added up.
-struct Total {
-  Standing sum;
-  double places = 0;
-  std::int64_t firsts = 0;
-};
-
-std::vector<Total> add_up(std::span<const Standing> standings) {
-  std::vector<Total> totals;
-  std::map<int, std::size_t> rows;
-  for (const Standing& line : standings) {
-    const auto [row, is_new] = rows.emplace(line.species, totals.size());
-    if (is_new) totals.push_back({{.species = line.species}});
-    Total& total = totals[row->second];
-    for (const auto& [name, count] : kStandingCounts) total.sum.*count += line.*count;
-    total.sum.rating = {total.sum.rating.value + line.rating.value, line.rating.low,
-                        line.rating.high};
-    total.places += line.place;
-    total.firsts += line.place == 1;
-  }
-  std::stable_sort(totals.begin(), totals.end(),
-                   [](const Total& a, const Total& b) { return a.places < b.places; });
-  return totals;
-}
-
 void print_standings(const Summary& summary, const std::vector<Total>& totals) {
-  const int replicates = summary.replicates;
-  std::vector<Texts> rows = {{replicates > 1 ? "Mean place" : "Place", "Species", "Rating",
-                              replicates > 1 ? "Times first" : "95% interval", "Matches W-D-L",
-                              "Rounds W-L", "By extinction", "By cap"}};
-  for (const auto& [sum, places, firsts] : totals) {
+  const bool pooled = summary.replicates > 1;
+  std::vector<Texts> rows = {{pooled ? "Mean place" : "Place", "Species", "Rating", "95% interval",
+                              "Matches W-D-L", "Rounds W-L", "By extinction", "By cap"}};
+  if (pooled) rows.back().emplace_back("Times first");
+  for (const auto& [sum, place, firsts] : totals) {
     const auto share = [won = sum.rounds_won](std::int64_t count) {
       return won == 0 ? "-" : fmt::format("{:.0f}%", 100.0 * count / won);
     };
-    rows.push_back(
-        {fmt::format("{:.{}f}", places / replicates, replicates > 1 ? 2 : 0),
-         summary.species[sum.species], fmt::format("{:+.0f}", sum.rating.value / replicates),
-         replicates > 1 ? std::to_string(firsts)
-                        : fmt::format("{:+.0f} to {:+.0f}", sum.rating.low, sum.rating.high),
-         fmt::format("{}-{}-{}", sum.matches_won, sum.matches_drawn, sum.matches_lost),
-         fmt::format("{}-{}", sum.rounds_won, sum.rounds_lost), share(sum.won_by_extinction),
-         share(sum.won_by_cap)});
+    rows.push_back({fmt::format("{:.{}f}", place, pooled ? 2 : 0), summary.species[sum.species],
+                    fmt::format("{:+.0f}", sum.rating.value),
+                    fmt::format("{:+.0f} to {:+.0f}", sum.rating.low, sum.rating.high),
+                    fmt::format("{}-{}-{}", sum.matches_won, sum.matches_drawn, sum.matches_lost),
+                    fmt::format("{}-{}", sum.rounds_won, sum.rounds_lost),
+                    share(sum.won_by_extinction), share(sum.won_by_cap)});
+    if (pooled) rows.back().push_back(std::to_string(firsts));
   }
   fmt::print("\n");
-  print_table(rows, "><>>>>>>");
+  print_table(rows, "><" + std::string(rows[0].size() - 2, '>'));
 }
 
 void print_cross_table(const Summary& summary, const std::vector<Total>& totals,
@@ -180,9 +161,9 @@ void print_summary(const Summary& summary, bool in_full) {
     }
     const auto matches = rows_of_variant(summary.results.matches, variant);
     const auto standings = rows_of_variant(summary.results.standings, variant);
-    print_verdicts(summary, matches, standings);
+    print_verdicts(summary, variant, matches, standings);
     if (summary.variants[variant].mode != "contest") continue;
-    const std::vector<Total> totals = add_up(standings);
+    const std::vector<Total> totals = pool_replicates(matches, standings);
     print_standings(summary, totals);
     if (!in_full || matches.empty() || matches[0].pairing.species.size() != 2) continue;
     const HeadToHead duels(matches);

@@ -12,6 +12,8 @@ import subprocess
 import h5py
 import pytest
 from harness import JOBS, REAL_BOTS, assert_same_results, attribute, column, sets
+from palestra import open as open_results
+from palestra.summary import league_table
 
 BOTS = JOBS / "bots"
 LEAGUE = ["fight", ".", "--format", "round-robin"]
@@ -238,3 +240,19 @@ def test_a_terminal_gets_a_bar_and_a_log_plain_lines(scripted):
         [scripted.path, *command, "25"], cwd=scripted.folder, stderr=terminal, check=True
     )
     assert os.read(screen, 4096).startswith(b"\r[   ")
+
+
+def test_show_names_no_winner_that_has_won_no_round(scripted):
+    void = sets(world={"void_chance": 1}, contest={"max_rounds": 5})
+    shown = scripted("fight", ".", "--format", "ladder", "-o", "out.h5", *void).stdout
+    assert shown.startswith("No round has had a winner.\n")
+
+
+def test_show_and_the_python_package_pool_replicates_alike(scripted):
+    shown = scripted(*LEAGUE, "-o", "out.h5", "--set", "tournament.replicates=20").stdout
+    lines = [line.split() for line in shown.splitlines()[-5:]]
+    with open_results(scripted.folder / "out.h5") as results:
+        pooled = league_table(results)
+    assert [line[1] for line in lines] == list(pooled["species"])
+    for at, name in [(0, "place"), (2, "rating"), (3, "rating_low"), (-1, "firsts")]:
+        assert [float(line[at]) for line in lines] == pytest.approx(list(pooled[name]), abs=0.6)
