@@ -48,11 +48,13 @@ struct Measurements {
     std::sort(all_seconds.begin(), all_seconds.end());
   }
 
-  // Two copies of one species borrow its rounds against the next.
+  // Two copies of one species toss a coin, and borrow the length of a round against the next.
   Measured draw(int a, int b, std::uint64_t lot) const {
-    if (a % species == b % species) ++b;
-    const std::vector<Measured>& pairing = rounds.at({a % species, b % species});
-    return pairing[lot % pairing.size()];
+    const bool copies = a % species == b % species;
+    const std::vector<Measured>& pairing = rounds.at({a % species, (b + copies) % species});
+    Measured round = pairing[lot % pairing.size()];
+    if (copies) round.winner = static_cast<int>(mix(lot) & 1);
+    return round;
   }
 
   int species = 0;

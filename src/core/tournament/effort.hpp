@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
 
 namespace palestra {
 
@@ -21,17 +20,35 @@ class Effort {
     abandon(started);
     finished_ += 1;
     seconds_ += seconds;
+    squares_ += seconds * seconds;
+    longest_ = std::max(longest_, seconds);
   }
+
+  double finished() const { return finished_; }
 
   // Seconds a round, drawn towards `guess` as if that had been seen once.
   double mean(double now, double guess) const {
-    return (seconds_ + std::max(running_ * now - starts_, 0.0) + guess) / (finished_ + 1);
+    return (seconds_ + running_ * age(now) + guess) / (finished_ + 1);
   }
   // The same from finished rounds alone, which time spent in a queue cannot inflate.
   double finished_mean(double guess) const { return (seconds_ + guess) / (finished_ + 1); }
+  // The mean with each round weighted by its length: what a round takes when it is a slow one.
+  double slow_mean(double now, double guess) const {
+    const double under_way = running_ * age(now);
+    return (squares_ + under_way * kAgesToEnd * age(now) + guess * guess) /
+           (seconds_ + under_way + guess);
+  }
+  double longest(double now) const { return std::max(longest_, kAgesToEnd * age(now)); }
 
  private:
-  double seconds_ = 0, finished_ = 0, running_ = 0, starts_ = 0;
+  // Lengths have a heavy tail, so a round that has run long is taken to have most of it to come.
+  static constexpr double kAgesToEnd = 4;
+
+  double age(double now) const {
+    return running_ > 0 ? std::max(now - starts_ / running_, 0.0) : 0;
+  }
+
+  double seconds_ = 0, squares_ = 0, longest_ = 0, finished_ = 0, running_ = 0, starts_ = 0;
 };
 
 }  // namespace palestra

@@ -5,9 +5,12 @@
 namespace palestra {
 namespace {
 
-// Real matches are mostly one-sided, so a few wins in a row say much: Beta(0.3, 0.3).
-constexpr double kPriorWins = 0.3;
+// Real matches are mostly one-sided, so a few wins in a row say much: Beta(1/8, 1/8).
+constexpr double kPriorWins = 0.125;
 constexpr double kChanceOfVoid = 0.03;
+// Luck ends a close match before its time: it plays about this share of the rounds in doubt.
+constexpr double kShareInDoubtPlayed = 0.5;
+constexpr std::int64_t kFurthestLook = 128;  // rounds, which keeps very long matches linear
 
 }  // namespace
 
@@ -19,11 +22,13 @@ std::optional<RoundTicket> OpenMatch::next_round() const {
 
 void OpenMatch::start(std::uint64_t key, std::optional<Outcome> outcome) {
   ahead_.push_back({key, outcome});
+  if (outcome) likely_ = -1;
   fold();
 }
 
 void OpenMatch::finish(std::int64_t number, const Outcome& outcome) {
   ahead_[number - match_.score().run - 1].outcome = outcome;
+  likely_ = -1;
   fold();
 }
 
@@ -51,6 +56,49 @@ std::int64_t OpenMatch::quickest_end(int favourite) const {
   return score.run;
 }
 
+// The counts of all the rounds that are back, in or out of turn.
+Score OpenMatch::known_score() const {
+  Score score = match_.score();
+  std::int64_t number = score.run;
+  for (const Slot& slot : ahead_) {
+    ++number;
+    if (!slot.outcome) continue;
+    ++score.run;
+    const int side = match_.winning_side(number, *slot.outcome);
+    if (side == kNobody) continue;
+    ++score.played;
+    ++score.wins[side];
+  }
+  return score;
+}
+
+// The round at which the match ends if the sides go on winning in the same proportions.
+std::int64_t OpenMatch::likely_end() const {
+  const Score known = known_score();
+  if (known.played == 0) return 0;
+  const std::int64_t cap = match_.rule().win_cap;
+  if (cap > 0 && std::ranges::max(known.wins) >= cap) return known.run;
+  Score score = known;
+  while (!score.finished() && score.run < known.run + kFurthestLook) {
+    const auto owed = [&](int side) {
+      return known.wins[side] * (score.played + 1) - score.wins[side] * known.played;
+    };
+    int next = 0;
+    for (int side = 1; side < std::ssize(score.wins); ++side) {
+      if (owed(side) > owed(next)) next = side;
+    }
+    match_.rule().record(score, next, Ending::kExtinction);
+  }
+  return score.run;
+}
+
+double OpenMatch::likely_rounds() {
+  if (certain_rounds() > kFurthestLook) return static_cast<double>(certain_rounds());
+  if (likely_ < 0) likely_ = likely_end();
+  const std::int64_t in_doubt = std::max<std::int64_t>(likely_ - std::max(certain_, started()), 0);
+  return static_cast<double>(certain_rounds()) + kShareInDoubtPlayed * in_doubt;
+}
+
 double OpenMatch::chance_needed() {
   if (chance_ >= 0) return chance_;
   certain_ = std::max(certain_, match_.rule().fewest_rounds());
@@ -66,18 +114,10 @@ double OpenMatch::chance_needed() {
 double OpenMatch::chance_of_going_on() const {
   const std::int64_t beyond = started() - certain_;
   const double fading = 3 / (3 + static_cast<double>(beyond));
-  std::vector<std::int64_t> wins = match_.score().wins;
+  const auto [wins, played, run, verdict, winner] = known_score();
   if (wins.size() < 2) return 0.5 * fading;
 
-  std::int64_t played = match_.score().played, open = 0, number = match_.score().run;
-  for (const Slot& slot : ahead_) {
-    const int side = slot.outcome ? match_.winning_side(number + 1, *slot.outcome) : kNobody;
-    ++number;
-    open += slot.outcome ? 0 : 1;
-    if (side == kNobody) continue;
-    ++played;
-    ++wins[side];
-  }
+  const std::int64_t open = started() - run;
   // Under a win cap only void rounds can take a match past a certain length.
   const std::int64_t cap = match_.rule().win_cap;
   const std::int64_t excess = played + open - std::ssize(wins) * (cap - 1);

@@ -26,6 +26,8 @@ class OpenMatch {
   double chance_needed();
   // How many rounds that are not started yet are certain to be needed, at least.
   std::int64_t certain_rounds() const { return std::max<std::int64_t>(certain_ - started(), 0); }
+  // How many it will probably need, those included.
+  double likely_rounds();
 
   std::vector<std::uint64_t> keys_under_way() const;
 
@@ -37,12 +39,15 @@ class OpenMatch {
 
   void fold();
   std::int64_t quickest_end(int favourite) const;
+  Score known_score() const;
+  std::int64_t likely_end() const;
   double chance_of_going_on() const;
 
   Match match_;
   std::deque<Slot> ahead_;    // the rounds after the last one folded
   std::int64_t certain_ = 0;  // the match runs at least so many rounds
   double chance_ = -1;        // chance_needed(), or negative when that must be worked out again
+  std::int64_t likely_ = -1;  // likely_end(), likewise
 };
 
 }  // namespace palestra

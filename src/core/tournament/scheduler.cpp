@@ -7,17 +7,22 @@ namespace {
 
 // Matches are opened a window at a time, so that memory does not grow with the tournament.
 constexpr std::size_t kLeastOpenMatches = 2000, kOpenMatchesPerPlayer = 16;
-constexpr double kFirstGuessSeconds = 0.05;
-// A round this likely is started like a certain one if it would otherwise finish last.
-constexpr double kWorthTheRisk = 0.1;
+
+// The rest are fitted with bench/runner/simulate_cluster.
+// A match is late when only so many of its longest rounds fit, end to end, into the time left.
+constexpr double kLateRounds = 3;
+// A needless round costs one player its length, and a late one costs them all. So it is worth
+// starting if its chance, times the players, comes to this.
+constexpr double kWorthTheRisk = 4;
+// The share of the run by which it may overrun before any round is risked to prevent that.
+constexpr double kSlack = 0.02;
+// A match's first round tells the most about it, so its surprise counts so many times.
+constexpr double kFirstRoundFactor = 4;
 
 }  // namespace
 
 Scheduler::Scheduler(const Plan& plan, RoundLookup known, int players)
-    : plan_(plan),
-      known_(std::move(known)),
-      players_(players),
-      species_efforts_(plan.species().size()) {
+    : plan_(plan), known_(std::move(known)), players_(players), forecast_(plan.species().size()) {
   open_matches();
 }
 
@@ -109,8 +114,7 @@ void Scheduler::drop(Id id) {
     Flight& flight = flights_.at(key);
     std::erase_if(flight.waiting, [&](const auto& waiter) { return waiter.first == id; });
     if (!flight.waiting.empty()) continue;
-    for (const int species : flight.contestants) species_efforts_[species].abandon(flight.started);
-    effort_.abandon(flight.started);
+    forecast_.abandon(flight.contestants, flight.started);
     flights_.erase(key);
     cancelled_.push_back(key);
   }
@@ -135,36 +139,49 @@ void Scheduler::guess() {
   }
 }
 
-// Until a match has a record of its own, it is taken to be as slow as its slowest species.
-double Scheduler::expected_seconds(const Entry& entry) const {
-  const double overall = effort_.finished_mean(kFirstGuessSeconds);
-  double guess = 0;
-  for (const int species : entry.rounds.match().pairing().species) {
-    guess = std::max(guess, species_efforts_[species].mean(now_, overall));
-  }
-  return entry.effort.mean(now_, guess > 0 ? guess : overall);
-}
-
 void Scheduler::offer(Id id, Entry& entry) {
   const double chance = entry.chance * entry.rounds.chance_needed();
   entry.offer = ++serial_;
   ++offers_since_ranking_;
   if (chance == 0) return;
-  const double seconds = expected_seconds(entry);
-  const bool pressing = chance == 1 || (chance >= kWorthTheRisk && backlog_seconds_ > 0 &&
-                                        seconds > backlog_seconds_);
-  offers_.push({pressing, pressing ? seconds * chance : chance, mix(entry.offer), id, entry.offer});
+  const auto push = [&](Urgency urgency, double weight) {
+    offers_.push({urgency, weight, mix(entry.offer), id, entry.offer, chance == 1});
+  };
+
+  const double longest = entry.effort.longest(now_);
+  // Once not even one fits, the match cannot wait to learn which rounds it needs.
+  const bool worth_risking =
+      seconds_left_ < longest && entry.chance == 1 && chance * players_ > kWorthTheRisk;
+  if (worth_risking || (chance == 1 && seconds_left_ < kLateRounds * longest)) {
+    return push(Urgency::kLate, longest);
+  }
+  if (chance < 1) return push(Urgency::kSpare, chance);
+  const double surprise =
+      forecast_.surprise(entry.rounds.match().pairing().species, entry.effort, now_);
+  push(Urgency::kNeeded,
+       longest + surprise * (entry.rounds.started() == 0 ? kFirstRoundFactor : 1));
+}
+
+// Those outside the window that need not wait for any result.
+double Scheduler::unopened_matches() const {
+  if (seasons_.empty()) return 0;
+  const std::int64_t seasons = std::int64_t{plan_.variant_count()} * plan_.replicates();
+  double count = static_cast<double>(seasons - seasons_opened_) * seasons_.back().scores.size();
+  for (const SeasonRef& season : unopened_) count += season->scores.size() - season->opened;
+  return count;
 }
 
 // Estimates drift as rounds run, so every so often all the offers are made again.
 void Scheduler::rank_again() {
-  double backlog = 0;
-  for (const auto& [id, entry] : matches_) {
-    if (entry.chance == 1) backlog += expected_seconds(entry) * entry.rounds.certain_rounds();
+  double work = 0;
+  for (auto& [id, entry] : matches_) {
+    if (entry.chance < 1) continue;
+    work += forecast_.mean(entry.rounds.match().pairing().species, entry.effort, now_) *
+            entry.rounds.likely_rounds();
   }
-  // With one player nothing can finish late, and with few matches guesses get idle ranks anyway.
-  const bool crowded = players_ > 1 && std::ssize(matches_) > players_;
-  backlog_seconds_ = crowded ? backlog / players_ : 0;
+  if (!matches_.empty()) work *= 1 + unopened_matches() / static_cast<double>(matches_.size());
+  const double backlog = work / players_;
+  seconds_left_ = backlog + kSlack * (now_ + backlog);
   offers_ = {};
   for (auto& [id, entry] : matches_) {
     if (entry.offer != 0) offer(id, entry);
@@ -176,10 +193,9 @@ std::optional<Scheduler::Assignment> Scheduler::next(double now, bool may_guess)
   now_ = now;
   if (offers_since_ranking_ > 16 + matches_.size() / 4) rank_again();
   for (;;) {
-    const bool nothing_pressing = offers_.empty() || !offers_.top().pressing;
-    if (nothing_pressing && !may_guess) return std::nullopt;
-    if (nothing_pressing && any_wants_guesses_) guess();
-    if (offers_.empty()) return std::nullopt;
+    const bool only_spares = offers_.empty() || offers_.top().urgency == Urgency::kSpare;
+    if (only_spares && may_guess && any_wants_guesses_) guess();
+    if (offers_.empty() || (!may_guess && !offers_.top().certain)) return std::nullopt;
 
     const Offer best = offers_.top();
     offers_.pop();
@@ -191,10 +207,8 @@ std::optional<Scheduler::Assignment> Scheduler::next(double now, bool may_guess)
     // Another variant may have come to the same round since the offer was made.
     if (!flights_.contains(ticket.key) && !known_(ticket.key)) {
       flights_.emplace(ticket.key, Flight{{}, ticket.contestants, now});
-      for (const int species : ticket.contestants) species_efforts_[species].start(now);
-      effort_.start(now);
-      const double seconds = entry.effort.finished_mean(effort_.finished_mean(kFirstGuessSeconds));
-      assignment = Assignment{std::move(ticket), seconds};
+      forecast_.start(ticket.contestants, now);
+      assignment = Assignment{std::move(ticket), forecast_.finished_mean(entry.effort)};
     }
     update(best.match);
     open_matches();
@@ -206,13 +220,17 @@ void Scheduler::finish(std::uint64_t key, const Outcome& outcome, double seconds
   const auto node = flights_.extract(key);
   if (!node) return;
   const Flight& flight = node.mapped();
-  for (const int species : flight.contestants) {
-    species_efforts_[species].finish(flight.started, seconds);
-  }
-  effort_.finish(flight.started, seconds);
+  forecast_.finish(flight.contestants, flight.started, seconds);
   for (const auto& [id, number] : flight.waiting) {
-    matches_.at(id).effort.finish(flight.started, seconds);
-    matches_.at(id).rounds.finish(number, outcome);
+    Entry& entry = matches_.at(id);
+    const Match& match = entry.rounds.match();
+    const int side = match.winning_side(number, outcome);
+    // Later rounds are played only between close rivals, and would make all records look even.
+    if (side != kNobody && number <= match.rule().fewest_rounds()) {
+      forecast_.note_win(match.pairing().species, side);
+    }
+    entry.effort.finish(flight.started, seconds);
+    entry.rounds.finish(number, outcome);
   }
   for (const auto& [id, number] : flight.waiting) {
     if (matches_.contains(id)) update(id);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <limits>
 #include <list>
 #include <map>
 #include <optional>
@@ -10,15 +11,15 @@
 #include <utility>
 #include <vector>
 
-#include "core/tournament/effort.hpp"
+#include "core/tournament/forecast.hpp"
 #include "core/tournament/open_match.hpp"
 #include "core/tournament/season.hpp"
 
 namespace palestra {
 
-// Chooses which rounds to play: first those certain to be needed, slow ones before quick ones,
-// then likely ones. It decides how long a run takes but not its results, which tally() works out.
-// Times are seconds on any clock of the caller's.
+// Chooses which rounds to play: first those of matches that could hold up the end, then the others
+// that are certain to be needed, slow before quick, then likely ones. It decides how long a run
+// takes but not its results, which tally() works out. Times are seconds from the run's start.
 class Scheduler {
  public:
   struct Assignment {
@@ -35,7 +36,7 @@ class Scheduler {
   // `known` must find every round reported to finish(). `players` rounds can be played at once.
   Scheduler(const Plan& plan, RoundLookup known, int players);
 
-  // The best round to start, if any. Unless `may_guess`, it is one that the run will wait for.
+  // The best round to start, if any. Unless `may_guess`, it is certain to be needed.
   std::optional<Assignment> next(double now, bool may_guess = true);
   // Reports a round, whether or not it is still wanted.
   void finish(std::uint64_t key, const Outcome& outcome, double seconds);
@@ -74,13 +75,17 @@ class Scheduler {
     double started;
   };
 
+  // A spare round is for players that would be idle. A late one could hold up the end.
+  enum class Urgency : std::uint8_t { kSpare, kNeeded, kLate };
+
   // A match's next round, ranked against the others'.
   struct Offer {
-    bool pressing;
-    double weight;  // its expected seconds if pressing, else the chance that it is needed
+    Urgency urgency;
+    double weight;  // the chance that it is needed if spare, else the seconds that it may take
     std::uint64_t lot;
     Id match;
     std::int64_t number;
+    bool certain;
 
     auto operator<=>(const Offer&) const = default;
   };
@@ -95,7 +100,7 @@ class Scheduler {
   void guess();
   void offer(Id id, Entry& entry);
   void rank_again();
-  double expected_seconds(const Entry& entry) const;
+  double unopened_matches() const;
 
   const Plan& plan_;
   RoundLookup known_;
@@ -112,11 +117,11 @@ class Scheduler {
 
   std::priority_queue<Offer> offers_;
   std::size_t offers_since_ranking_ = 0;
-  double backlog_seconds_ = 0;  // of certain rounds not yet started, for each player
+  // For the work that is not started yet, shared among the players, with a little slack.
+  double seconds_left_ = std::numeric_limits<double>::infinity();
   bool any_wants_guesses_ = false;
 
-  Effort effort_;
-  std::vector<Effort> species_efforts_;
+  Forecast forecast_;
   Progress progress_;
 };
 

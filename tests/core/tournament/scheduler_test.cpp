@@ -113,15 +113,73 @@ TEST(Scheduler, PlaysAheadAndCancelsWhatAVerdictMakesUseless) {
             (Score{{5, 0}, 5, 5, Verdict::kMargin, 0}));
 }
 
+std::set<int> pair_of(const RoundTicket& ticket) {
+  return {ticket.contestants.begin(), ticket.contestants.end()};
+}
+
+// In a league of 66 matches one first round took 1 s and the others next to nothing. Returns
+// how many rounds of its match are started before any of another.
+int rounds_given_to_a_slow_match(int players) {
+  const Plan plan = scripted::plan(std::vector<double>(12, 1), {{"format", "round-robin"}});
+  Played played;
+  Scheduler scheduler(plan, played.lookup(), players);
+  const std::vector<RoundTicket> first = take_all(scheduler, true, 66);
+  for (std::size_t index = 1; index < 66; ++index) played.play(plan, scheduler, first[index]);
+  report_win(played, scheduler, first[0], first[0].contestants[0]);
+  int count = 0;
+  while (pair_of(scheduler.next(1).value().ticket) == pair_of(first[0])) ++count;
+  return count;
+}
+
+TEST(Scheduler, ASlowMatchGoesFirstAndOnlyManyPlayersRiskItsExtraRounds) {
+  EXPECT_EQ(rounds_given_to_a_slow_match(16), 4);
+  EXPECT_GE(rounds_given_to_a_slow_match(1000), 4 + 3);
+}
+
+TEST(Scheduler, EveryMatchIsTriedBeforeAnyPlaysASecondRound) {
+  const Plan plan = scripted::plan(std::vector<double>(12, 1), {{"format", "round-robin"}});
+  const Played played;
+  Scheduler scheduler(plan, played.lookup(), 100);
+  std::set<std::set<int>> pairs;
+  for (const RoundTicket& ticket : take_all(scheduler, true, 66)) pairs.insert(pair_of(ticket));
+  EXPECT_EQ(pairs.size(), 66U);
+}
+
+TEST(Forecast, EqualRivalsMaySurpriseMoreThanAWalkover) {
+  Forecast forecast(4);
+  const int strong[] = {0, 1}, uneven[] = {0, 3};
+  for (int round = 0; round < 20; ++round) {
+    const int sides[] = {round % 2, 2 + round % 2};
+    forecast.start(sides, 0);
+    forecast.finish(sides, 0, 1);
+    forecast.note_win(sides, 0);
+  }
+  EXPECT_GT(forecast.surprise(strong, {}, 1), 2 * forecast.surprise(uneven, {}, 1));
+}
+
+TEST(OpenMatch, ACloseScorePromisesMoreRoundsThanIsCertainAndASweepDoesNot) {
+  const Plan plan = scripted::plan({1, 1});
+  const auto rounds_in_doubt = [&](const std::vector<int>& winners) {
+    OpenMatch match(Match(plan, 0, 0, {{0, 1}}));
+    for (const int winner : winners) {
+      const RoundTicket ticket = match.next_round().value();
+      const auto position = static_cast<std::int16_t>(ticket.contestants[0] == winner ? 0 : 1);
+      match.start(ticket.key, Outcome{0, 10, position, Ending::kExtinction});
+    }
+    EXPECT_EQ(match.chance_needed(), 1);
+    return match.likely_rounds() - static_cast<double>(match.certain_rounds());
+  };
+  EXPECT_EQ(rounds_in_doubt({0, 0, 0, 0}), 0);
+  EXPECT_GT(rounds_in_doubt({0, 1, 0, 1}), 20);
+}
+
 TEST(Scheduler, IdleRanksPlayTheLikelyNextMatchesOfSequentialFormats) {
   for (const char* format : {"ladder", "hill"}) {
     const Plan plan = scripted::plan(std::vector<double>(30, 1), {{"format", format}});
     const Played played;
     Scheduler scheduler(plan, played.lookup(), 64);
     std::set<std::set<int>> pairs;
-    for (const RoundTicket& ticket : take_all(scheduler, true, 64)) {
-      pairs.emplace(ticket.contestants.begin(), ticket.contestants.end());
-    }
+    for (const RoundTicket& ticket : take_all(scheduler, true, 64)) pairs.insert(pair_of(ticket));
     EXPECT_TRUE(pairs.contains({0, 1}) && pairs.contains({0, 2}) && pairs.contains({0, 5}))
         << format;
   }
