@@ -124,8 +124,12 @@ def swiss(bench: Bench) -> None:
 
 def two_ranks(bench: Bench) -> None:
     """A real league. Two separate runs at once show what the machine's second core is worth."""
+    # Some 250 matches at least, so that the time mpirun takes to start counts for little.
+    bots = len(list(Path(bench.bots).glob("*.txt")))
+    replicates = 1 + 600 // bots**2
     command = [bench.palestra, "fight", bench.bots, "--format", "round-robin", "--fresh"]
-    command += ["--preset", "aggressive", "--set", "tournament.replicates=3", "--threads", "1"]
+    command += ["--preset", "aggressive", "--set", f"tournament.replicates={replicates}"]
+    command += ["--threads", "1"]
     one = bench.cost([*command, "-o", "a.h5"])
     two = bench.cost([*command, "-o", "a.h5"], 2)
     neighbour = bench.start([*command, "-o", "b.h5"])
