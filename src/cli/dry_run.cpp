@@ -35,8 +35,7 @@ void print_dry_run(const Plan& plan, RoundLibrary& library) {
              counted(fewest_rounds, "round"), open > 0 ? ":" : ".");
   for (const std::string& match : listed) fmt::print("  {}\n", match);
   if (open > std::ssize(listed)) fmt::print("  and {} more\n", open - std::ssize(listed));
-  const double in_all =
-      Season(plan, 0).expected_matches() * plan.variant_count() * plan.replicates();
+  const double in_all = Season(plan, 0).expected_matches() * plan.season_count();
   if (open > 0 && in_all > static_cast<double>(settled + open)) {
     fmt::print("Later stages depend on these: about {:.0f} matches in all.\n", in_all);
   }

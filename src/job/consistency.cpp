@@ -36,8 +36,7 @@ class Checker {
     const bool all_pairs = plan_.format() == "round-robin";
     const double matches =
         all_pairs ? entrants * (entrants - 1) / 2 : Season(plan_, 0).expected_matches();
-    if (std::max(matches, entrants / 2) * plan_.replicates() * plan_.variant_count() >
-        kMostMatches) {
+    if (std::max(matches, entrants / 2) * plan_.season_count() > kMostMatches) {
       object({all_pairs ? "tournament.format" : "tournament.replicates", kNobody,
               "the job has more than " + number_text(kMostMatches) + " matches",
               "split it over several jobs, or choose a shorter format such as swiss"});
@@ -160,10 +159,7 @@ class Checker {
     if (const TomlNode* node = draft_.sweep.find(lower)) return node->where;
     if (const TomlNode* node = draft_.top.find(lower)) return node->where;
     for (const Assignments& change : draft_.changes) {
-      for (const TomlNode& node : change.nodes) {
-        const std::string given = lower_case(node.key);
-        if (given == lower || "world." + given == lower) return node.where;
-      }
+      if (const TomlNode* node = change.find(lower)) return node->where;
     }
     return draft_.top.place_of(lower);
   }

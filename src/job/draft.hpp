@@ -23,7 +23,8 @@ struct Draft {
   std::string folder;  // that species files are relative to
   Assignments top;     // seed, world.*, contest.*, tournament.*, and species.* from --set
   Assignments sweep;
-  std::vector<Assignments> species, changes;
+  std::vector<Assignments> species;
+  std::vector<Assignments> changes;  // each of cycle and world.*
 };
 
 // Throws InputError.

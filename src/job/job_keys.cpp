@@ -107,8 +107,7 @@ Change JobKeys::read_change(const Assignments& given) const {
   Change change{std::get<std::int64_t>(cycle->as(Setting::integer("cycle", 1, 1, 1e15, "")))};
   for (const TomlNode& node : given.nodes) {
     if (&node == cycle) continue;
-    const bool prefixed = lower_case(node.key).starts_with("world.");
-    const Target target = resolve(prefixed ? node.key : "world." + node.key, node.where);
+    const Target target = resolve(node.key, node.where);
     if (!target.row->live) {
       throw InputError(node.where, target.setting + " cannot change in mid-round",
                        "set it under [world]");

@@ -42,6 +42,8 @@ class Plan {
   const std::string& format() const { return job_.tournament.text("format"); }
   int contestants_in_a_round() const;
   int replicates() const { return static_cast<int>(job_.tournament.integer("replicates")); }
+  // A season is one replicate of one variant.
+  std::int64_t season_count() const { return std::int64_t{variant_count()} * replicates(); }
 
   int variant_count() const { return static_cast<int>(variants_.size()); }
   const Variant& variant(int index) const { return variants_[index]; }

@@ -44,7 +44,7 @@ void Scheduler::open_matches() {
 }
 
 bool Scheduler::open_season() {
-  const std::int64_t count = std::int64_t{plan_.variant_count()} * plan_.replicates();
+  const std::int64_t count = plan_.season_count();
   if (seasons_opened_ == count) return false;
   const int variant = static_cast<int>(seasons_opened_ / plan_.replicates());
   const int replicate = static_cast<int>(seasons_opened_++ % plan_.replicates());
@@ -165,8 +165,8 @@ void Scheduler::offer(Id id, Entry& entry) {
 // Those outside the window that need not wait for any result.
 double Scheduler::unopened_matches() const {
   if (seasons_.empty()) return 0;
-  const std::int64_t seasons = std::int64_t{plan_.variant_count()} * plan_.replicates();
-  double count = static_cast<double>(seasons - seasons_opened_) * seasons_.back().scores.size();
+  double count =
+      static_cast<double>(plan_.season_count() - seasons_opened_) * seasons_.back().scores.size();
   for (const SeasonRef& season : unopened_) count += season->scores.size() - season->opened;
   return count;
 }
