@@ -223,11 +223,12 @@ const WorldType& choose_world(const Worlds& worlds, const Draft& draft) {
     return *worlds[std::find(names.begin(), names.end(), name) - names.begin()];
   }
   constexpr int kEnoughVotes = 25;
+  const Texts extensions = all_extensions(worlds);
   std::vector<int> votes(worlds.size());
   Faults reported_when_loading;
   for (const Assignments& given : draft.species) {
     reported_when_loading.attempt([&] {
-      for (const std::string& path : files_of(given, draft, all_extensions(worlds)).paths) {
+      for (const std::string& path : files_of(given, draft, extensions).paths) {
         if (*std::max_element(votes.begin(), votes.end()) == kEnoughVotes) return;
         const Source source = read_source(path, {});
         const auto world = std::find(worlds.begin(), worlds.end(), world_of(worlds, source));

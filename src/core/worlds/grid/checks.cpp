@@ -219,10 +219,10 @@ void find_doubts(const Source& source, const Stock& stock, const RoundSetup& set
     return;
   }
   const auto is_food = [&](const Species& other) { return kind.eats(instinct_of(other).kind); };
+  if (std::ranges::any_of(setup.species, is_food)) return;
   const auto is_animal = [](const Species& other) { return other.role != Role::kPlant; };
   // A file that is checked by itself may find its food in a job.
-  const bool alone = std::count_if(setup.species.begin(), setup.species.end(), is_animal) < 2;
-  if (!alone && std::none_of(setup.species.begin(), setup.species.end(), is_food)) {
+  if (std::ranges::count_if(setup.species, is_animal) >= 2) {
     warnings.push_back({where,
                         "it will starve: no species is " + in_quotes(join(kind.diet, " or ")),
                         "add one in a job, with competes = false if it is an animal"});
