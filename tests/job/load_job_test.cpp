@@ -5,6 +5,7 @@
 #include "core/tournament/match.hpp"
 #include "core/worlds/registry.hpp"
 #include "job/job_text.hpp"
+#include "support/refusal.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace palestra {
@@ -31,12 +32,7 @@ class JobTest : public testing::Test {
   }
 
   std::string complaint(const std::string& text, const Texts& overrides = {}) {
-    try {
-      load(text, overrides);
-    } catch (const InputError& error) {
-      return error.what();
-    }
-    return "accepted";
+    return refusal([&] { load(text, overrides); });
   }
 
   static Texts names(const Plan& plan) {
