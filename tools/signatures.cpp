@@ -5,7 +5,7 @@
 #include <cinttypes>
 #include <cstdio>
 
-#include "core/sketch.hpp"
+#include "core/round/round_spec.hpp"
 #include "core/worlds/registry.hpp"
 
 int main() {

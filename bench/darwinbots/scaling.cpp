@@ -6,8 +6,8 @@
 #include <cmath>
 #include <cstdio>
 
-#include "core/referee.hpp"
-#include "core/sketch.hpp"
+#include "core/round/referee.hpp"
+#include "core/round/round_spec.hpp"
 #include "core/worlds/darwinbots/world.hpp"
 #include "cpu_time.hpp"
 

@@ -7,8 +7,8 @@
 #include <cstdio>
 
 #include "../darwinbots/cpu_time.hpp"
-#include "core/referee.hpp"
-#include "core/sketch.hpp"
+#include "core/round/referee.hpp"
+#include "core/round/round_spec.hpp"
 #include "core/worlds/darwinbots/dna/bot_files.hpp"
 #include "core/worlds/darwinbots/dna/loader.hpp"
 #include "core/worlds/darwinbots/dna/subject.hpp"

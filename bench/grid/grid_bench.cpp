@@ -6,8 +6,8 @@
 #include <cstdio>
 #include <ctime>
 
-#include "core/referee.hpp"
-#include "core/sketch.hpp"
+#include "core/round/referee.hpp"
+#include "core/round/round_spec.hpp"
 #include "core/worlds/grid/grid.hpp"
 #include "core/worlds/grid/samples.hpp"
 

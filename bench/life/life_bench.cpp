@@ -8,8 +8,8 @@
 #include <functional>
 #include <numeric>
 
-#include "core/referee.hpp"
-#include "core/sketch.hpp"
+#include "core/round/referee.hpp"
+#include "core/round/round_spec.hpp"
 #include "core/worlds/life/golly.hpp"
 #include "core/worlds/life/life.hpp"
 #include "core/worlds/life/plain_board.hpp"

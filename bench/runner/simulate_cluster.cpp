@@ -7,7 +7,7 @@
 #include <map>
 #include <set>
 
-#include "core/tournament/scheduler.hpp"
+#include "core/tournament/scheduling/scheduler.hpp"
 #include "store/results_file.hpp"
 #include "support/scripted_world.hpp"
 

@@ -11,7 +11,7 @@ endforeach()
 string(CONFIGURE "${html}" page @ONLY)
 file(CONFIGURE OUTPUT viewer_page.inc CONTENT "R\"page(@page@)page\"" @ONLY)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 palestra_library(palestra_cli SOURCES ${sources} LIBRARIES palestra_job palestra_store palestra_mpi)
 target_link_libraries(palestra_cli PUBLIC fmt::fmt

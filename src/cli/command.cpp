@@ -6,7 +6,7 @@
 #include <charconv>
 #include <sstream>
 
-#include "core/text.hpp"
+#include "core/base/text.hpp"
 
 namespace palestra {
 namespace {

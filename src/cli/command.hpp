@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "core/world_type.hpp"
+#include "core/round/world_type.hpp"
 #include "mpi/launch.hpp"
-#include "mpi/team.hpp"
+#include "mpi/ranks.hpp"
 
 namespace palestra {
 

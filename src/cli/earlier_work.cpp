@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "core/base/text.hpp"
 #include "job/job_text.hpp"
 #include "job/load_job.hpp"
 

@@ -6,14 +6,14 @@
 #include <numeric>
 #include <set>
 
-#include "cli/dry_run.hpp"
 #include "cli/earlier_work.hpp"
-#include "cli/output.hpp"
-#include "cli/progress_bar.hpp"
-#include "cli/tables.hpp"
+#include "cli/printing/dry_run.hpp"
+#include "cli/printing/output.hpp"
+#include "cli/printing/progress_bar.hpp"
+#include "cli/printing/tables.hpp"
 #include "cli/time_limit.hpp"
-#include "core/sketch.hpp"
-#include "core/text.hpp"
+#include "core/base/text.hpp"
+#include "core/round/round_spec.hpp"
 #include "job/job_text.hpp"
 #include "job/species_files.hpp"
 #include "mpi/master.hpp"

@@ -6,8 +6,8 @@
 #include <cstdio>
 
 #include "cli/command.hpp"
-#include "cli/output.hpp"
-#include "core/text.hpp"
+#include "cli/printing/output.hpp"
+#include "core/base/text.hpp"
 #include "job/load_job.hpp"
 #include "mpi/worker.hpp"
 

@@ -4,8 +4,8 @@
 #include <charconv>
 #include <map>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
 
 namespace palestra {
 

@@ -1,2 +1,2 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-palestra_library(palestra_job SOURCES ${sources} LIBRARIES palestra_tournament palestra_toml)
+palestra_library(palestra_job SOURCES ${sources} LIBRARIES palestra_tournament)

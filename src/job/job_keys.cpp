@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/contest_settings.hpp"
-#include "core/text.hpp"
+#include "core/base/text.hpp"
+#include "core/round/contest_settings.hpp"
 
 namespace palestra {
 namespace {

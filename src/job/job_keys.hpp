@@ -3,7 +3,7 @@
 #include <string>
 
 #include "core/tournament/job.hpp"
-#include "job/draft.hpp"
+#include "job/raw_job.hpp"
 
 namespace palestra {
 

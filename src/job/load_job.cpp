@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/sketch.hpp"
+#include "core/round/round_spec.hpp"
 #include "job/consistency.hpp"
 #include "job/text_file.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/sketch.hpp"
-#include "core/text.hpp"
+#include "core/base/text.hpp"
+#include "core/round/round_spec.hpp"
 #include "job/text_file.hpp"
 
 namespace palestra {

@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "core/text.hpp"
-#include "core/toml/document.hpp"
+#include "core/base/text.hpp"
+#include "core/base/toml.hpp"
 #include "job/text_file.hpp"
 
 namespace palestra {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "core/world_type.hpp"
+#include "core/round/world_type.hpp"
 
 namespace palestra {
 

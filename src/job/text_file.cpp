@@ -5,7 +5,7 @@
 #include <cstring>
 #include <fstream>
 
-#include "core/text.hpp"
+#include "core/base/text.hpp"
 
 namespace palestra {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/world_type.hpp"
+#include "core/base/source.hpp"
 
 namespace palestra {
 

@@ -6,8 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/tournament/scheduler.hpp"
-#include "mpi/team.hpp"
+#include "core/tournament/scheduling/scheduler.hpp"
+#include "mpi/ranks.hpp"
 
 namespace palestra {
 

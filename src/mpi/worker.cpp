@@ -2,9 +2,9 @@
 
 #include <unistd.h>
 
-#include "core/sketch.hpp"
+#include "core/round/round_spec.hpp"
 #include "mpi/clock.hpp"
-#include "mpi/crew.hpp"
+#include "mpi/round_pool.hpp"
 
 namespace palestra {
 namespace {

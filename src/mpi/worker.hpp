@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/tournament/plan.hpp"
-#include "mpi/link.hpp"
+#include "mpi/communicator.hpp"
 
 namespace palestra {
 

@@ -4,7 +4,7 @@
 #include <concepts>
 #include <limits>
 
-#include "core/hash.hpp"
+#include "core/base/hash.hpp"
 
 namespace palestra {
 namespace {

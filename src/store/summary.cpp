@@ -1,6 +1,6 @@
 #include "store/summary.hpp"
 
-#include "core/text.hpp"
+#include "core/base/text.hpp"
 
 namespace palestra {
 

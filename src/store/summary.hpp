@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/tournament/results.hpp"
+#include "core/tournament/tally.hpp"
 
 namespace palestra {
 

@@ -6,8 +6,8 @@
 #include <sstream>
 #include <thread>
 
-#include "core/random.hpp"
-#include "core/sketch.hpp"
+#include "core/base/random.hpp"
+#include "core/round/round_spec.hpp"
 
 namespace palestra::scripted {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
-#include "core/referee.hpp"
-#include "core/sketch.hpp"
+#include "core/round/referee.hpp"
+#include "core/round/round_spec.hpp"
 #include "store/results_file.hpp"
 
 namespace palestra {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
-#include "cli/output.hpp"
+#include "cli/printing/output.hpp"
 #include "job/load_job.hpp"
 #include "job/species_files.hpp"
 #include "job/text_file.hpp"

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
-#include "cli/output.hpp"
-#include "core/referee.hpp"
-#include "core/text.hpp"
+#include "cli/printing/output.hpp"
+#include "core/base/text.hpp"
+#include "core/round/referee.hpp"
 #include "core/tournament/match.hpp"
 #include "job/load_job.hpp"
 #include "job/species_files.hpp"

@@ -5,10 +5,10 @@
 
 #include "cli/command.hpp"
 #include "cli/earlier_work.hpp"
-#include "cli/film.hpp"
-#include "cli/output.hpp"
-#include "core/referee.hpp"
-#include "core/sketch.hpp"
+#include "cli/printing/output.hpp"
+#include "cli/viewer/replay_recorder.hpp"
+#include "core/round/referee.hpp"
+#include "core/round/round_spec.hpp"
 #include "job/load_job.hpp"
 
 namespace palestra {

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
-#include "core/contest_settings.hpp"
-#include "core/sketch.hpp"
-#include "core/text.hpp"
+#include "core/base/text.hpp"
+#include "core/round/contest_settings.hpp"
+#include "core/round/round_spec.hpp"
 #include "job/job_keys.hpp"
 
 namespace palestra {

@@ -1,6 +1,6 @@
 #include "cli/command.hpp"
-#include "cli/exports.hpp"
-#include "cli/tables.hpp"
+#include "cli/printing/exports.hpp"
+#include "cli/printing/tables.hpp"
 #include "job/load_job.hpp"
 #include "store/round_library.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/world_type.hpp"
+#include "core/round/world_type.hpp"
 
 namespace palestra {
 

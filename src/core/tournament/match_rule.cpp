@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/maths.hpp"
+#include "core/base/maths.hpp"
 
 namespace palestra {
 namespace {

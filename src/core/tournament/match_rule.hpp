@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/round_result.hpp"
-#include "core/round_setup.hpp"
+#include "core/round/result.hpp"
+#include "core/round/setup.hpp"
 
 namespace palestra {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/contest_settings.hpp"
-#include "core/sketch.hpp"
+#include "core/round/contest_settings.hpp"
+#include "core/round/round_spec.hpp"
 
 namespace palestra {
 namespace {

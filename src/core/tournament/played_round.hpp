@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/round_result.hpp"
+#include "core/round/result.hpp"
 
 namespace palestra {
 

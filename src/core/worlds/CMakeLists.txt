@@ -12,4 +12,4 @@ foreach(folder ${folders})
 endforeach()
 configure_file(registry.cpp.in registry.cpp)
 palestra_library(palestra_worlds SOURCES ${CMAKE_CURRENT_BINARY_DIR}/registry.cpp
-                 LIBRARIES palestra_core ${libraries})
+                 LIBRARIES palestra_round ${libraries})

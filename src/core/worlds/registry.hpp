@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/world_type.hpp"
+#include "core/round/world_type.hpp"
 
 namespace palestra {
 

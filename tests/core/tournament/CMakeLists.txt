@@ -1,2 +1,2 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 palestra_test(tournament_tests SOURCES ${sources} LIBRARIES scripted_world)

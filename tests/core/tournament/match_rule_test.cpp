@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "core/contest_settings.hpp"
-#include "playing.hpp"
+#include "core/round/contest_settings.hpp"
+#include "core/tournament/playing.hpp"
 
 namespace palestra {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "core/referee.hpp"
-#include "core/tournament/results.hpp"
-#include "core/tournament/scheduler.hpp"
+#include "core/round/referee.hpp"
+#include "core/tournament/scheduling/scheduler.hpp"
+#include "core/tournament/tally.hpp"
 #include "support/scripted_world.hpp"
 
 namespace palestra {

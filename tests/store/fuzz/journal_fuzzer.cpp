@@ -3,7 +3,7 @@
 
 #include <cstdlib>
 
-#include "core/error.hpp"
+#include "core/base/error.hpp"
 #include "store/journal.hpp"
 
 // A fuzzer cannot guess checksums, so the input is tried as a bare payload, as a whole journal,

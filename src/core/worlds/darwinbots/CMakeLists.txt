@@ -1,7 +1,7 @@
 add_subdirectory(dna)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 palestra_library(palestra_darwinbots SOURCES ${sources}
-                 LIBRARIES palestra_core palestra_darwinbots_dna hwy::hwy)
+                 LIBRARIES palestra_round palestra_darwinbots_dna hwy::hwy)
 
 # The passes of a cycle are always one translation unit, so that their small steps are inlined.
 set_target_properties(palestra_darwinbots PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "core/maths.hpp"
+#include "core/base/maths.hpp"
 
 // Single-precision arithmetic as the rules use it. y grows downwards, and angles grow
 // anticlockwise on screen from +x.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/settings.hpp"
+#include "core/base/settings.hpp"
 #include "core/worlds/darwinbots/dna/runner.hpp"
 #include "core/worlds/darwinbots/geometry.hpp"
 

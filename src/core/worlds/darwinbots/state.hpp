@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "core/random.hpp"
-#include "core/round_setup.hpp"
-#include "core/world.hpp"
+#include "core/base/random.hpp"
+#include "core/round/setup.hpp"
+#include "core/round/world.hpp"
 #include "core/worlds/darwinbots/bots.hpp"
 #include "core/worlds/darwinbots/kernels.hpp"
 #include "core/worlds/darwinbots/rules.hpp"

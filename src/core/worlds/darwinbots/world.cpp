@@ -4,7 +4,7 @@
 #include <charconv>
 #include <map>
 
-#include "core/text.hpp"
+#include "core/base/text.hpp"
 #include "core/worlds/darwinbots/dna/writer.hpp"
 #include "core/worlds/darwinbots/passes.hpp"
 #include "core/worlds/darwinbots/steps.hpp"

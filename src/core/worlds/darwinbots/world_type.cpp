@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/text.hpp"
+#include "core/base/text.hpp"
 #include "core/worlds/darwinbots/dna/loader.hpp"
 #include "core/worlds/darwinbots/limits.hpp"
 #include "core/worlds/darwinbots/presets.hpp"

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <set>
 
-#include "core/text.hpp"
+#include "core/base/text.hpp"
 #include "core/worlds/grid/instinct.hpp"
 #include "core/worlds/grid/seeding.hpp"
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "core/rules/strategy.hpp"
+#include "core/weighted_rules/strategy.hpp"
 
 namespace palestra::grid {
 

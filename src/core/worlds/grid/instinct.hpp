@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/rules/strategy.hpp"
-#include "core/world_type.hpp"
+#include "core/round/world_type.hpp"
+#include "core/weighted_rules/strategy.hpp"
 
 namespace palestra::grid {
 

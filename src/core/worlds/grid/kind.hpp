@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/settings.hpp"
+#include "core/base/settings.hpp"
 
 namespace palestra::grid {
 

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/random.hpp"
-#include "core/round_setup.hpp"
+#include "core/base/random.hpp"
+#include "core/round/setup.hpp"
 #include "core/worlds/grid/board.hpp"
 #include "core/worlds/grid/kind.hpp"
 #include "core/worlds/grid/plane.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/rules/decision.hpp"
-#include "core/world.hpp"
+#include "core/round/world.hpp"
+#include "core/weighted_rules/decision.hpp"
 #include "core/worlds/grid/animals.hpp"
 #include "core/worlds/grid/land.hpp"
 

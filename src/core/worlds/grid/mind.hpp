@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/rules/chooser.hpp"
+#include "core/weighted_rules/chooser.hpp"
 #include "core/worlds/grid/sight.hpp"
 
 namespace palestra::grid {

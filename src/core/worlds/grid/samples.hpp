@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/world_type.hpp"
+#include "core/round/world_type.hpp"
 
 namespace palestra::grid {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/hash.hpp"
+#include "core/base/hash.hpp"
 
 namespace palestra::life {
 

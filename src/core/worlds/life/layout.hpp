@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/round_setup.hpp"
+#include "core/round/setup.hpp"
 #include "core/worlds/life/cells.hpp"
 
 // How a board is shared out: a region for each species, and in it a plot for each of its pieces.

@@ -3,8 +3,8 @@
 #include <memory>
 #include <optional>
 
-#include "core/round_setup.hpp"
-#include "core/world.hpp"
+#include "core/round/setup.hpp"
+#include "core/round/world.hpp"
 #include "core/worlds/life/board.hpp"
 
 namespace palestra::life {

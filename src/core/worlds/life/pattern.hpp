@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/round_setup.hpp"
+#include "core/round/setup.hpp"
 #include "core/worlds/life/cells.hpp"
 #include "core/worlds/life/rule.hpp"
 

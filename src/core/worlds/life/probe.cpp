@@ -4,7 +4,7 @@
 #include <charconv>
 #include <utility>
 
-#include "core/text.hpp"
+#include "core/base/text.hpp"
 
 namespace palestra::life {
 namespace {

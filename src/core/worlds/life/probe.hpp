@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "core/round_setup.hpp"
-#include "core/world.hpp"
+#include "core/round/setup.hpp"
+#include "core/round/world.hpp"
 #include "core/worlds/life/cells.hpp"
 
 namespace palestra::life {

@@ -4,8 +4,8 @@
 #include <charconv>
 #include <string_view>
 
-#include "core/hash.hpp"
-#include "core/text.hpp"
+#include "core/base/hash.hpp"
+#include "core/base/text.hpp"
 
 namespace palestra::life {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/worlds/life/rule.hpp"
 
-#include "core/text.hpp"
+#include "core/base/text.hpp"
 
 namespace palestra::life {
 namespace {

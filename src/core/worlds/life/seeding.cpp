@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/random.hpp"
+#include "core/base/random.hpp"
 #include "core/worlds/life/layout.hpp"
 #include "core/worlds/life/pattern.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/round_setup.hpp"
+#include "core/round/setup.hpp"
 #include "core/worlds/life/cells.hpp"
 
 namespace palestra::life {

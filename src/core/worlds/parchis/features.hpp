@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/rules/strategy.hpp"
+#include "core/weighted_rules/strategy.hpp"
 #include "core/worlds/parchis/board.hpp"
 
 namespace palestra::parchis {

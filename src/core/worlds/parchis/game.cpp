@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "core/rules/chooser.hpp"
+#include "core/weighted_rules/chooser.hpp"
 #include "core/worlds/parchis/features.hpp"
 #include "core/worlds/parchis/picture.hpp"
 #include "core/worlds/parchis/turn.hpp"

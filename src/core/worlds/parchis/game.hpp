@@ -3,9 +3,9 @@
 #include <memory>
 #include <vector>
 
-#include "core/round_setup.hpp"
-#include "core/rules/strategy.hpp"
-#include "core/world.hpp"
+#include "core/round/setup.hpp"
+#include "core/round/world.hpp"
+#include "core/weighted_rules/strategy.hpp"
 
 namespace palestra::parchis {
 

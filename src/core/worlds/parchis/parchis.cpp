@@ -1,6 +1,6 @@
 #include "core/worlds/parchis/parchis.hpp"
 
-#include "core/rules/decision.hpp"
+#include "core/weighted_rules/decision.hpp"
 #include "core/worlds/parchis/features.hpp"
 #include "core/worlds/parchis/game.hpp"
 

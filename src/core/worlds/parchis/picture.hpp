@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/scene.hpp"
+#include "core/round/scene.hpp"
 #include "core/worlds/parchis/board.hpp"
 
 namespace palestra::parchis {

@@ -5,8 +5,8 @@
 
 #include <string>
 
-#include "core/referee.hpp"
-#include "core/sketch.hpp"
+#include "core/round/referee.hpp"
+#include "core/round/round_spec.hpp"
 #include "core/worlds/darwinbots/passes.hpp"
 #include "core/worlds/darwinbots/steps.hpp"
 #include "core/worlds/darwinbots/world.hpp"

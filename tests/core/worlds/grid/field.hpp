@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/rules/support.hpp"
+#include "core/weighted_rules/support.hpp"
 #include "core/worlds/grid/grid.hpp"
 #include "core/worlds/grid/lirondo.hpp"
 

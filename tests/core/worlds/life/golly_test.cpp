@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "core/base/text.hpp"
 #include "core/worlds/life/sliced_board.hpp"
 #include "core/worlds/life/support.hpp"
 

@@ -7,9 +7,9 @@
 #include <sstream>
 #include <string>
 
-#include "core/random.hpp"
-#include "core/referee.hpp"
-#include "core/sketch.hpp"
+#include "core/base/random.hpp"
+#include "core/round/referee.hpp"
+#include "core/round/round_spec.hpp"
 #include "core/worlds/life/laws.hpp"
 #include "core/worlds/life/life.hpp"
 #include "core/worlds/life/reader.hpp"

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/rules/support.hpp"
+#include "core/weighted_rules/support.hpp"
 #include "core/worlds/parchis/game.hpp"
 #include "core/worlds/parchis/parchis.hpp"
 

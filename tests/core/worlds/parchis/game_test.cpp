@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "core/rules/support.hpp"
+#include "core/weighted_rules/support.hpp"
 #include "core/worlds/parchis/parchis.hpp"
 #include "core/worlds/parchis/picture.hpp"
 

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp compiler/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/x86\\.cpp$")
-palestra_library(palestra_darwinbots_dna SOURCES ${sources} LIBRARIES palestra_core)
+palestra_library(palestra_darwinbots_dna SOURCES ${sources} LIBRARIES palestra_round)
 
 # Without AsmJit, compiled DNA runs in a portable interpreter, with the same results.
 option(PALESTRA_ASMJIT "Turn DNA into x86-64 code, if AsmJit is installed" ON)

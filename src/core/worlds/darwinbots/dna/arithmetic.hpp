@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/random.hpp"
+#include "core/base/random.hpp"
 #include "core/worlds/darwinbots/dna/sysvars.hpp"
 #include "core/worlds/darwinbots/dna/token.hpp"
 

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "core/maths.hpp"
+#include "core/base/maths.hpp"
 
 namespace palestra::darwinbots::dna {
 namespace {

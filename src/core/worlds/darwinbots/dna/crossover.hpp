@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/random.hpp"
+#include "core/base/random.hpp"
 #include "core/worlds/darwinbots/dna/genome.hpp"
 
 namespace palestra::darwinbots::dna {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/random.hpp"
+#include "core/base/random.hpp"
 #include "core/worlds/darwinbots/dna/mutation.hpp"
 #include "core/worlds/darwinbots/dna/sysvars.hpp"
 

@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "core/hash.hpp"
+#include "core/base/hash.hpp"
 #include "core/worlds/darwinbots/dna/sysvars.hpp"
 
 namespace palestra::darwinbots::dna {

@@ -3,7 +3,7 @@
 #include <span>
 #include <utility>
 
-#include "core/text.hpp"
+#include "core/base/text.hpp"
 #include "core/worlds/darwinbots/dna/lint.hpp"
 #include "core/worlds/darwinbots/dna/numeral.hpp"
 #include "core/worlds/darwinbots/dna/sysvars.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <span>
 
-#include "core/text.hpp"
+#include "core/base/text.hpp"
 #include "core/worlds/darwinbots/dna/lint.hpp"
 
 namespace palestra::darwinbots::dna {

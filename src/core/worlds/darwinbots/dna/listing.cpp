@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "core/text.hpp"
+#include "core/base/text.hpp"
 #include "core/worlds/darwinbots/dna/genome.hpp"
 #include "core/worlds/darwinbots/dna/numeral.hpp"
 #include "core/worlds/darwinbots/dna/sysvars.hpp"

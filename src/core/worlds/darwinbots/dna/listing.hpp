@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/world_type.hpp"
+#include "core/round/world_type.hpp"
 #include "core/worlds/darwinbots/dna/token.hpp"
 
 namespace palestra::darwinbots::dna {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/error.hpp"
-#include "core/world_type.hpp"
+#include "core/base/error.hpp"
+#include "core/round/world_type.hpp"
 #include "core/worlds/darwinbots/dna/genome.hpp"
 
 namespace palestra::darwinbots::dna {

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/maths.hpp"
+#include "core/base/maths.hpp"
 #include "core/worlds/darwinbots/dna/editor.hpp"
 
 namespace palestra::darwinbots::dna {

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "core/random.hpp"
-#include "core/settings.hpp"
+#include "core/base/random.hpp"
+#include "core/base/settings.hpp"
 #include "core/worlds/darwinbots/dna/genome.hpp"
 
 namespace palestra::darwinbots::dna {

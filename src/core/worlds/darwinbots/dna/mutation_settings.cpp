@@ -1,6 +1,6 @@
 #include <string>
 
-#include "core/maths.hpp"
+#include "core/base/maths.hpp"
 #include "core/worlds/darwinbots/dna/mutation.hpp"
 
 namespace palestra::darwinbots::dna {

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/random.hpp"
+#include "core/base/random.hpp"
 #include "core/worlds/darwinbots/dna/compiler/native.hpp"
 #include "core/worlds/darwinbots/dna/genome.hpp"
 #include "core/worlds/darwinbots/dna/sysvars.hpp"

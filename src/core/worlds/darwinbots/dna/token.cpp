@@ -3,7 +3,7 @@
 #include <iterator>
 #include <utility>
 
-#include "core/text.hpp"
+#include "core/base/text.hpp"
 
 namespace palestra::darwinbots::dna {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/world_type.hpp"
+#include "core/round/world_type.hpp"
 
 namespace palestra::darwinbots {
 

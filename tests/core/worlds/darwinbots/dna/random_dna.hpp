@@ -2,7 +2,7 @@
 
 #include <initializer_list>
 
-#include "core/random.hpp"
+#include "core/base/random.hpp"
 #include "core/worlds/darwinbots/dna/genome.hpp"
 
 namespace palestra::darwinbots::dna {

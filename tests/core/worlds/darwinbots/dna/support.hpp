@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "core/text.hpp"
+#include "core/base/text.hpp"
 #include "core/worlds/darwinbots/dna/listing.hpp"
 #include "core/worlds/darwinbots/dna/loader.hpp"
 

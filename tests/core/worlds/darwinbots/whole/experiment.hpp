@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/sketch.hpp"
+#include "core/round/round_spec.hpp"
 #include "core/worlds/darwinbots/world.hpp"
 
 namespace palestra::darwinbots {

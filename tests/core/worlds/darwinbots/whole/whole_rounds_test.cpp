@@ -2,8 +2,8 @@
 #include <malloc.h>
 
 #include "../dna/bot_files.hpp"
-#include "core/referee.hpp"
-#include "core/sketch.hpp"
+#include "core/round/referee.hpp"
+#include "core/round/round_spec.hpp"
 #include "core/worlds/darwinbots/world.hpp"
 
 namespace palestra::darwinbots {

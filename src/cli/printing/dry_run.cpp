@@ -1,0 +1,44 @@
+#include "cli/printing/dry_run.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/printing/output.hpp"
+#include "core/base/text.hpp"
+#include "core/tournament/season.hpp"
+
+namespace palestra {
+
+void print_dry_run(const Plan& plan, RoundLibrary& library) {
+  constexpr std::size_t kMostListed = 20;
+  const Results results = tally(plan, library.lookup());
+  std::int64_t settled = 0, open = 0, known_rounds = 0, fewest_rounds = 0;
+  Texts listed;
+  for (const MatchResult& match : results.matches) {
+    known_rounds += match.score.run;
+    ++(match.score.finished() ? settled : open);
+    if (match.score.finished()) continue;
+    const std::int64_t fewest = plan.variant(match.variant).rule.fewest_rounds();
+    fewest_rounds += std::max<std::int64_t>(fewest - match.score.run, 1);
+    if (listed.size() == kMostListed) continue;
+    Texts names;
+    for (const int species : match.pairing.species) names.push_back(plan.species()[species].name);
+    listed.push_back(join(names, " v "));
+  }
+
+  fmt::print("{} of {}, {}, {}.\n", plan.format(),
+             counted(std::ssize(plan.contestants()), "contestant"),
+             counted(plan.variant_count(), "variant"), counted(plan.replicates(), "replicate"));
+  fmt::print("Would take {} from earlier results ({} reused), settling {}.\n",
+             counted(known_rounds, "round"), library.count_reused(),
+             counted(settled, "match", "matches"));
+  fmt::print("Would play {}, of at least {}{}\n", counted(open, "match", "matches"),
+             counted(fewest_rounds, "round"), open > 0 ? ":" : ".");
+  for (const std::string& match : listed) fmt::print("  {}\n", match);
+  if (open > std::ssize(listed)) fmt::print("  and {} more\n", open - std::ssize(listed));
+  const double in_all = Season(plan, 0).expected_matches() * plan.season_count();
+  if (open > 0 && in_all > static_cast<double>(settled + open)) {
+    fmt::print("Later stages depend on these: about {:.0f} matches in all.\n", in_all);
+  }
+}
+
+}  // namespace palestra

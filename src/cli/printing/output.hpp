@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/error.hpp"
+#include "core/base/settings.hpp"
+
+// Ways of writing things out in which users' text stays text.
+namespace palestra {
+
+// To standard error.
+void print_diagnostics(const Diagnostics& diagnostics, const std::string& severity);
+void print_notice(const std::string& message);
+
+// A CSV field that a spreadsheet opens as text: what could pass for a formula gets an apostrophe.
+std::string csv_text(std::string_view text);
+
+// One word of a shell command.
+std::string shell_word(const std::string& text);
+
+// "1 round", "2 rounds"
+std::string counted(std::int64_t count, const std::string& thing, const std::string& things = "");
+
+// Columns padded to their widest cell. `alignment` has a '<' or '>' for each.
+void print_table(const std::vector<Texts>& rows, std::string_view alignment);
+
+}  // namespace palestra

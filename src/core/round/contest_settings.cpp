@@ -1,0 +1,80 @@
+#include "core/round/contest_settings.hpp"
+
+namespace palestra {
+
+const SettingTable& contest_table() {
+  constexpr double kMostCycles = 2147483647;
+  constexpr double kMostRounds = 10000000;
+  static const SettingTable table = {
+      Setting::choice("rule", "margin", {"margin", "sprt", "fixed"}, "what decides a match"),
+      Setting::integer("min_rounds", 5, 1, kMostRounds,
+                       "rounds before the rule is first tried; all the rounds under `fixed`"),
+      Setting::integer("max_rounds", 0, 0, kMostRounds,
+                       "rounds, void ones included, after which a match is undecided; 0 is "
+                       "`min_rounds` + 100"),
+      Setting::integer("win_cap", 0, 0, kMostRounds, "wins that take the match at once; 0 is off"),
+      Setting::real("sprt_margin", 0.1, 0.001, 0.49,
+                    "the lead over one half of the decided rounds that `sprt` looks for"),
+      Setting::real("sprt_error", 0.05, 1e-9, 0.49,
+                    "the chance that `sprt` names the species that is worse by that margin"),
+      Setting::integer("duel_cycle_cap", 0, 0, kMostCycles,
+                       "round limit that stretches while the trailer gains; duels only; 0 is off"),
+      Setting::integer("duel_population_cap", 0, 0, 1e9,
+                       "population above which both sides are culled in proportion; duels only; "
+                       "0 is off"),
+      Setting::integer("round_cycle_cap", 0, 0, kMostCycles,
+                       "cycles after which the leader takes the round; 0 is off"),
+      Setting::choice("round_cap_decider", "population", {"population", "energy", "growth"},
+                      "what makes the leader at `round_cycle_cap`"),
+      Setting::integer("species_population_cap", 0, 0, 1e9,
+                       "population to which a contestant is culled after each cycle; 0 is off"),
+      Setting::integer("round_cycle_limit", 200000, 1, kMostCycles,
+                       "cycles after which a round is void"),
+      Setting::integer("disqualification_level", 0, 0, 2,
+                       "0 no fouls, 1 the F2 rules, 2 the F3 rules"),
+      Setting::integer("cycles", 0, 0, kMostCycles,
+                       "run each round this long with no contest; under `survival`, how long an "
+                       "attempt must live; 0 is a contest"),
+      Setting::flag("restart_on_extinction", false,
+                    "outside a contest, seed again when only plants are left, as `survival` does"),
+      Setting::integer("trace_every", 10, 0, kMostCycles,
+                       "cycles between trace samples; the first and last are always kept, and 0 "
+                       "keeps only those"),
+  };
+  return table;
+}
+
+SettingTable species_table(const Description& world) {
+  SettingTable table = {
+      Setting::flag("plant", false, "is a plant: in every round, and no contestant"),
+      Setting::flag("competes", true, "false puts it in every round without being a contestant"),
+  };
+  table.insert(table.end(), world.species_settings.begin(), world.species_settings.end());
+  return table;
+}
+
+RoundRules round_rules(const Settings& contest, int contestants) {
+  RoundRules rules;
+  rules.trace_every = contest.integer("trace_every");
+  rules.disqualification_level = static_cast<int>(contest.integer("disqualification_level"));
+  rules.cycles = contest.integer("cycles");
+  if (rules.cycles > 0 || contestants < 2) {
+    rules.mode = contest.flag("restart_on_extinction") ? Mode::kSurvival : Mode::kStudy;
+    if (rules.cycles == 0) rules.cycles = kDefaultStudyCycles;
+    return rules;
+  }
+  if (contestants == 2) {
+    rules.duel_cycle_cap = contest.integer("duel_cycle_cap");
+    rules.duel_population_cap = contest.integer("duel_population_cap");
+  }
+  rules.round_cycle_cap = contest.integer("round_cycle_cap");
+  const std::string& decider = contest.text("round_cap_decider");
+  if (rules.round_cycle_cap > 0 && decider != "population") {
+    rules.round_cap_decider = decider == "energy" ? Decider::kEnergy : Decider::kGrowth;
+  }
+  rules.species_population_cap = contest.integer("species_population_cap");
+  rules.round_cycle_limit = contest.integer("round_cycle_limit");
+  return rules;
+}
+
+}  // namespace palestra

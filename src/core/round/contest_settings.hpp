@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/base/settings.hpp"
+#include "core/round/setup.hpp"
+#include "core/round/world_type.hpp"
+
+namespace palestra {
+
+// How long a world is run when nobody competes and contest.cycles is not given.
+inline constexpr std::int64_t kDefaultStudyCycles = 5000;
+
+// The [contest] table, which is the same for every world.
+const SettingTable& contest_table();
+
+// The [[species]] table of a world: the rows of every world, then its own.
+SettingTable species_table(const Description& world);
+
+// The rules of a round between so many contestants. What has no effect there is left at 0, so
+// that it is no input of the round.
+RoundRules round_rules(const Settings& contest, int contestants);
+
+}  // namespace palestra

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/round/caps.hpp"
+#include "core/round/result.hpp"
+#include "core/round/world_type.hpp"
+
+namespace palestra {
+
+// Raised by hand with any change in how rounds are judged; part of every engine signature.
+inline constexpr int kRefereeVersion = 1;
+
+// Plays one round in any world: the census, the caps and the trace.
+class Referee {
+ public:
+  // Seeds the world. The setup must outlive the referee.
+  Referee(const WorldType& type, const RoundSetup& setup);
+
+  bool finished() const { return finished_; }
+  // Runs one cycle of a round that has not finished.
+  void step();
+
+  std::int64_t cycle() const { return result_.cycles; }
+  const World& world() const { return *world_; }
+  // Complete once the round has finished.
+  RoundResult& result() { return result_; }
+
+ private:
+  struct Contestant {
+    int species;
+    std::int64_t founders;
+    bool capped = false;      // a cap removed its last member
+    std::int64_t out_at = 0;  // the census that first missed it
+  };
+
+  void apply_changes();
+  void take_census();
+  void apply_duel_caps();
+  void apply_caps();
+  void keep_only_the_leader();
+  void eliminate(Contestant& contestant);
+  bool animals_left() const;
+  Ending how_it_was_won() const;
+  void sample();
+  void finish(Ending ending, int winner = kNobody, const char* note = "");
+
+  const RoundSetup& setup_;
+  const RoundRules& rules_;
+  std::unique_ptr<World> world_;
+  std::vector<Contestant> contestants_;
+  DuelClock duel_clock_;
+  Settings settings_;  // the world's, once a change has been made
+  std::size_t next_change_ = 0;
+  bool finished_ = false;
+  RoundResult result_;
+};
+
+RoundResult play_round(const WorldType& type, const RoundSetup& setup);
+
+}  // namespace palestra

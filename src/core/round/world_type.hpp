@@ -1,0 +1,108 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/base/error.hpp"
+#include "core/base/settings.hpp"
+#include "core/base/source.hpp"
+#include "core/round/setup.hpp"
+#include "core/round/world.hpp"
+
+namespace palestra {
+
+// A [[species]] entry, not yet loaded.
+struct Entry {
+  std::string name;
+  Source source;
+  Settings settings;  // only those given
+};
+
+// Values for the three tables, and the plants that come with them.
+struct Preset {
+  std::string name;
+  Settings world, contest, species;
+  std::vector<Entry> plants;
+};
+
+// A round in a few words, for signatures, benchmarks and tests; see set_up in round_spec.hpp.
+struct Sketch {
+  std::string preset;
+  Settings world, contest;
+  std::vector<Entry> species;
+  std::vector<Change> changes;
+  std::uint64_t seed = 1;
+};
+
+// A setting that does not go with the others. The job's reader finds its file and line.
+struct Objection {
+  std::string key;        // "world.width", "contest.round_cap_decider" or "species.at"
+  int species = kNobody;  // whose, for a species key
+  std::string message, remedy;
+};
+
+// The fixed facts about a world.
+struct Description {
+  std::string name;
+  Texts extensions;  // of its species files, in lower case: ".txt"
+  // Raised by hand with any change of behaviour; part of the engine signature.
+  int rules_version = 1;
+
+  SettingTable world_settings;
+  // Beside `plant` and `competes`, which every world has. `at`, if present, sets `count`.
+  SettingTable species_settings;
+  Preset base;  // what a job with no preset gets; presets go on top, and replace its plants
+  std::vector<Preset> presets;
+
+  int most_contestants = 20;  // in one round
+  bool fouls = false;         // it obeys disqualification_level
+  bool culls = false;         // it implements World::cull, so the population caps apply
+  bool needs_source = true;   // if not, an entry with no file is loaded from an empty text
+};
+
+// A kind of world: reads its species and seeds its rounds. It has no state that changes.
+class WorldType {
+ public:
+  virtual ~WorldType() = default;
+
+  virtual const Description& description() const = 0;
+
+  // Whether a file with one of its extensions looks like its own, where worlds share one.
+  virtual bool recognises(const Source& /*source*/) const { return true; }
+
+  // Parses a species. Throws InputError, and appends what is merely doubtful to `warnings`.
+  virtual std::shared_ptr<const Design> load(const Source& source, Diagnostics& warnings) const = 0;
+
+  // Appends warnings about a species that loads but may not do as meant under these settings.
+  // `setup` holds all the job's species.
+  virtual void advise(const Source& /*source*/, const Stock& /*stock*/, const RoundSetup& /*setup*/,
+                      Diagnostics& /*warnings*/) const {}
+
+  // Checks what the tables cannot. `setup` holds all the job's species, of whom at most
+  // `contestants` contestants meet in one round. What passes here must not fail in create().
+  virtual std::vector<Objection> validate(const RoundSetup& /*setup*/, int /*contestants*/) const {
+    return {};
+  }
+
+  // Seeds a round. The setup outlives the world.
+  virtual std::unique_ptr<World> create(const RoundSetup& setup) const = 0;
+
+  // Whether, under these settings, a round hands World::carry to the next of its match.
+  virtual bool carries(const Settings& /*world*/) const { return false; }
+  // Whether, under these settings, a rule depends on the cycle's number.
+  virtual bool reads_clock(const Settings& /*world*/) const { return false; }
+
+  // The headings of World::probe's rows, which follow `cycle`. Throws InputError for a bad cell.
+  virtual Texts probe_columns(const Texts& cells) const = 0;
+
+  // A few rounds that between them use every rule. They are played at each start of the program,
+  // so they should take a few hundredths of a second.
+  virtual std::vector<Sketch> signature_rounds() const = 0;
+  // The workload of `palestra bench`: a second or so.
+  virtual std::vector<Sketch> bench_rounds() const = 0;
+};
+
+using Worlds = std::vector<const WorldType*>;
+
+}  // namespace palestra

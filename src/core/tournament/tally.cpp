@@ -1,0 +1,103 @@
+#include "core/tournament/tally.hpp"
+
+#include <algorithm>
+
+#include "core/tournament/season.hpp"
+
+namespace palestra {
+namespace {
+
+// Tallies one season.
+class SeasonTally {
+ public:
+  SeasonTally(const Plan& plan, const RoundLookup& known, int variant, int replicate)
+      : plan_(plan),
+        known_(known),
+        variant_(variant),
+        replicate_(replicate),
+        lines_(plan.contestants().size()) {}
+
+  void append_to(Results& results) {
+    Season season(plan_, replicate_);
+    std::vector<Score> scores;
+    for (int stage = 0; !season.stage().empty(); ++stage) {
+      scores.clear();
+      for (const Pairing& pairing : season.stage()) {
+        scores.push_back(fold(pairing));
+        results.matches.push_back({variant_, replicate_, stage, pairing, scores.back()});
+      }
+      if (!std::all_of(scores.begin(), scores.end(), std::mem_fn(&Score::finished))) {
+        results.complete = false;
+        break;
+      }
+      season.advance(scores);
+    }
+    const std::vector<Rating> ratings = rate(static_cast<int>(lines_.size()), wins_);
+    for (const auto& [species, place] : season.places(scores)) {
+      Standing& line = results.standings.emplace_back(lines_[line_of(species)]);
+      line.variant = variant_;
+      line.replicate = replicate_;
+      line.species = species;
+      line.place = place;
+      line.rating = ratings[line_of(species)];
+    }
+  }
+
+ private:
+  int line_of(int species) const {
+    const std::vector<int>& all = plan_.contestants();
+    return static_cast<int>(std::lower_bound(all.begin(), all.end(), species) - all.begin());
+  }
+
+  Score fold(const Pairing& pairing) {
+    std::vector<int> sides = pairing.species;
+    for (int& side : sides) side = line_of(side);
+    Match match(plan_, variant_, replicate_, pairing);
+    const Score& score = match.score();
+    std::int64_t voids = 0;
+    while (!score.finished()) {
+      const std::optional<Outcome> outcome = known_(match.ticket(score.run + 1).key);
+      if (!outcome) break;
+      voids += outcome->ending == Ending::kVoid;
+      if (const int side = match.winning_side(score.run + 1, *outcome); side != kNobody) {
+        lines_[sides[side]].won_by_extinction += outcome->ending == Ending::kExtinction;
+        lines_[sides[side]].won_by_cap += outcome->ending == Ending::kCap;
+      }
+      match.record(*outcome);
+    }
+    const bool contest = plan_.variant(variant_).rules.mode == Mode::kContest;
+    for (int side = 0; side < std::ssize(sides); ++side) {
+      Standing& line = lines_[sides[side]];
+      line.rounds_won += score.wins[side];
+      line.rounds_lost += score.played - score.wins[side];
+      line.rounds_void += voids;
+      if (score.winner != kNobody) {
+        ++(score.winner == side ? line.matches_won : line.matches_lost);
+      } else if (contest && score.finished()) {
+        ++line.matches_drawn;
+      }
+    }
+    if (score.played > 0) wins_.add(sides, score.wins);
+    return score;
+  }
+
+  const Plan& plan_;
+  const RoundLookup& known_;
+  int variant_, replicate_;
+  std::vector<Standing> lines_;  // in the order of Plan::contestants
+  WinCounts wins_;
+};
+
+}  // namespace
+
+Results tally(const Plan& plan, const RoundLookup& known) {
+  Results results;
+  for (int variant = 0; variant < plan.variant_count(); ++variant) {
+    for (int replicate = 0; replicate < plan.replicates(); ++replicate) {
+      SeasonTally(plan, known, variant, replicate).append_to(results);
+    }
+  }
+  return results;
+}
+
+}  // namespace palestra

@@ -1,0 +1,141 @@
+#include "job/raw_job.hpp"
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "job/species_files.hpp"
+#include "job/text_file.hpp"
+
+namespace palestra {
+namespace {
+
+void flatten(TomlNode node, const std::string& path, Assignments& into) {
+  if (!node.is_table) {
+    node.key = path;
+    into.nodes.push_back(std::move(node));
+    return;
+  }
+  for (TomlNode& child : node.children) {
+    const std::string deeper = path.empty() ? child.key : path + "." + child.key;
+    flatten(std::move(child), deeper, into);
+  }
+}
+
+// A single [species] is taken for [[species]].
+std::vector<Assignments> list_of_tables(TomlNode node) {
+  const std::string key = node.key;
+  std::vector<TomlNode> items;
+  if (node.is_list) {
+    items = std::move(node.children);
+  } else {
+    items.push_back(std::move(node));
+  }
+  std::vector<Assignments> tables;
+  for (TomlNode& item : items) {
+    if (!item.is_table) {
+      throw InputError(item.where, key + " must be a list of tables",
+                       "start each with the line [[" + key + "]]");
+    }
+    tables.push_back({item.where});
+    flatten(std::move(item), "", tables.back());
+  }
+  return tables;
+}
+
+// A change's settings are the world's, whether or not they say so.
+std::vector<Assignments> list_of_changes(TomlNode node) {
+  std::vector<Assignments> changes = list_of_tables(std::move(node));
+  for (Assignments& change : changes) {
+    for (TomlNode& given : change.nodes) {
+      const std::string key = lower_case(given.key);
+      if (key != "cycle" && !key.starts_with("world.")) given.key = "world." + given.key;
+    }
+  }
+  return changes;
+}
+
+std::string trimmed(const std::string& text) {
+  const std::size_t first = std::min(text.find_first_not_of(' '), text.size());
+  return text.substr(first, text.find_last_not_of(' ') + 1 - first);
+}
+
+void relocate(TomlNode& node, const Location& where) {
+  node.where = where;
+  for (TomlNode& child : node.children) relocate(child, where);
+}
+
+}  // namespace
+
+const TomlNode* Assignments::find(std::string_view key) const {
+  const auto last = std::find_if(nodes.rbegin(), nodes.rend(),
+                                 [&](const TomlNode& node) { return lower_case(node.key) == key; });
+  return last == nodes.rend() ? nullptr : &*last;
+}
+
+Location Assignments::place_of(std::string_view key) const {
+  const TomlNode* node = find(key);
+  return node != nullptr ? node->where : where;
+}
+
+Draft draft_from_toml(const Source& source) {
+  Draft draft{folder_of(source.file), {source.at(1)}, {source.at(1)}};
+  for (TomlNode& node : parse_toml(source).children) {
+    const std::string key = lower_case(node.key);
+    if (key == "species") {
+      draft.species = list_of_tables(std::move(node));
+    } else if (key == "change") {
+      draft.changes = list_of_changes(std::move(node));
+    } else if (key == "sweep" && node.is_table) {
+      flatten(std::move(node), "", draft.sweep);
+    } else {
+      flatten(std::move(node), key, draft.top);
+    }
+  }
+  return draft;
+}
+
+Draft draft_from_files(const Texts& paths) {
+  Draft draft;
+  for (const std::string& path : paths) {
+    draft.species.push_back({{path}, {TomlNode{"file", {path}, Value(path)}}});
+  }
+  return draft;
+}
+
+void override_draft(Draft& draft, const std::string& assignment) {
+  const Location where{"command line"};
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string::npos) {
+    throw InputError(where, in_quotes(assignment) + " gives no value",
+                     "write --set table.key=value");
+  }
+  std::string key = trimmed(as_utf8(assignment.substr(0, equals)));
+  std::erase(key, '"');
+  const std::string text = trimmed(as_utf8(assignment.substr(equals + 1)));
+  TomlNode node{"", where, Value(text)};
+  try {
+    TomlNode root = parse_toml({where.file, "value = " + text});
+    if (root.children.size() == 1) node = std::move(root.children[0]);
+  } catch (const InputError&) {
+    if (text.starts_with('[')) {
+      throw InputError(where, in_quotes(text) + " is not a list", R"(write [1, 2] or ["a", "b"])");
+    }
+  }
+  relocate(node, where);
+
+  // A value from the command line replaces the job's, and also the job's sweep over it.
+  const bool sweeps = lower_case(key).starts_with("sweep.");
+  if (sweeps) key.erase(0, key.find('.') + 1);
+  const auto same = [&](const TomlNode& old) { return lower_case(old.key) == lower_case(key); };
+  const auto axis = std::find_if(draft.sweep.nodes.begin(), draft.sweep.nodes.end(), same);
+  if (sweeps && axis != draft.sweep.nodes.end()) {
+    node.key = key;
+    *axis = std::move(node);
+    return;
+  }
+  std::erase_if(draft.sweep.nodes, same);
+  if (!sweeps) std::erase_if(draft.top.nodes, same);
+  flatten(std::move(node), key, sweeps ? draft.sweep : draft.top);
+}
+
+}  // namespace palestra

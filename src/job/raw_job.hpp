@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/base/toml.hpp"
+
+namespace palestra {
+
+// Values by dotted key, as typed: each node's `key` is its whole path within the table.
+struct Assignments {
+  Location where;
+  std::vector<TomlNode> nodes;
+
+  // The last value given for a key, in any case, or null.
+  const TomlNode* find(std::string_view key) const;
+  // Where the key was given, else where the table starts.
+  Location place_of(std::string_view key) const;
+};
+
+// A job as typed, with the command line's changes, before anything is checked against a world.
+struct Draft {
+  std::string folder;  // that species files are relative to
+  Assignments top;     // seed, world.*, contest.*, tournament.*, and species.* from --set
+  Assignments sweep;
+  std::vector<Assignments> species;
+  std::vector<Assignments> changes;  // each of cycle and world.*
+};
+
+// Throws InputError.
+Draft draft_from_toml(const Source& source);
+
+// One entry for each file, folder or glob.
+Draft draft_from_files(const Texts& paths);
+
+// Applies "table.key=value", where a value that is not TOML is a text. Throws InputError.
+void override_draft(Draft& draft, const std::string& assignment);
+
+}  // namespace palestra

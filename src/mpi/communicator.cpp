@@ -1,0 +1,104 @@
+#include "mpi/communicator.hpp"
+
+#include <mpi.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <list>
+#include <set>
+
+#include "mpi/clock.hpp"
+
+namespace palestra {
+
+// A message on its way.
+struct Transfer {
+  int peer;
+  std::string bytes;
+  MPI_Request request = MPI_REQUEST_NULL;
+
+  bool done() {
+    int flag = 0;
+    MPI_Test(&request, &flag, MPI_STATUS_IGNORE);
+    return flag != 0;
+  }
+  int count() const { return static_cast<int>(bytes.size()); }
+};
+
+struct Link::Traffic {
+  std::list<Transfer> outgoing, incoming;
+};
+
+Link::Link(bool use_mpi) {
+  if (!use_mpi) return;
+  int provided = 0;
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
+  MPI_Comm_size(MPI_COMM_WORLD, &size_);
+  traffic_ = std::make_unique<Traffic>();
+}
+
+Link::~Link() {
+  if (!traffic_) return;
+  for (Transfer& transfer : traffic_->outgoing) MPI_Wait(&transfer.request, MPI_STATUS_IGNORE);
+  MPI_Finalize();
+}
+
+void Link::send(int to, std::string bytes) {
+  Transfer& transfer = traffic_->outgoing.emplace_back(Transfer{to, std::move(bytes)});
+  MPI_Isend(transfer.bytes.data(), transfer.count(), MPI_BYTE, to, 0, MPI_COMM_WORLD,
+            &transfer.request);
+}
+
+bool Link::is_sending() const { return traffic_ && !traffic_->outgoing.empty(); }
+
+std::optional<Link::Message> Link::receive() {
+  if (!traffic_) return std::nullopt;
+  traffic_->outgoing.remove_if([](Transfer& transfer) { return transfer.done(); });
+
+  // A probe that finds nothing moves messages along, and only the next one sees them.
+  int found = 0;
+  MPI_Message message = MPI_MESSAGE_NULL;
+  MPI_Status status;
+  for (int probe = 0; probe < 2 && found == 0; ++probe) {
+    MPI_Improbe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &found, &message, &status);
+  }
+  if (found != 0) {
+    int count = 0;
+    MPI_Get_count(&status, MPI_BYTE, &count);
+    Transfer& transfer =
+        traffic_->incoming.emplace_back(Transfer{status.MPI_SOURCE, std::string(count, '\0')});
+    MPI_Imrecv(transfer.bytes.data(), count, MPI_BYTE, &message, &transfer.request);
+  }
+
+  std::set<int> behind;
+  for (auto transfer = traffic_->incoming.begin(); transfer != traffic_->incoming.end();
+       ++transfer) {
+    if (behind.contains(transfer->peer) || !transfer->done()) {
+      behind.insert(transfer->peer);
+      continue;
+    }
+    Message whole{transfer->peer, std::move(transfer->bytes)};
+    traffic_->incoming.erase(transfer);
+    return whole;
+  }
+  return std::nullopt;
+}
+
+void Link::broadcast(std::string& bytes) {
+  if (!traffic_) return;
+  int count = static_cast<int>(bytes.size());
+  Transfer notice{0};
+  MPI_Ibcast(&count, 1, MPI_INT, 0, MPI_COMM_WORLD, &notice.request);
+  for (const Backoff backoff(0.01); !notice.done();) backoff.sleep();
+  bytes.resize(count);
+  MPI_Bcast(bytes.data(), count, MPI_BYTE, 0, MPI_COMM_WORLD);
+}
+
+void Link::abort(int status) {
+  std::fflush(nullptr);
+  if (traffic_) MPI_Abort(MPI_COMM_WORLD, status);
+  std::_Exit(status);
+}
+
+}  // namespace palestra

@@ -1,3 +1,0 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-palestra_test(rules_tests SOURCES ${sources} LIBRARIES palestra_rules)
-palestra_fuzzer(expression_fuzzer SOURCES fuzz/expression_fuzzer.cpp LIBRARIES palestra_rules)
