@@ -12,7 +12,7 @@ int main() {
   const auto targets = hwy::SupportedAndGeneratedTargets();
   int status = 0;
   for (const palestra::WorldType* type : palestra::built_in_worlds()) {
-    const char* world = type->description().name.c_str();
+    const char* world = type->info().name.c_str();
     const std::uint64_t plain = palestra::engine_signature(*type, true);
     std::printf("%s %016" PRIx64 "\n", world, plain);
     for (const auto target : targets) {

@@ -27,7 +27,7 @@ cond *.hit 1 = *.refeye *.myeye = start 500 .aimdx store stop
 )";
 
 // Three animals to a plant; 200 of them fill the league's field.
-Sketch world_of(int bots, std::uint64_t seed) {
+RoundSpec world_of(int bots, std::uint64_t seed) {
   const double side = std::sqrt(static_cast<double>(bots) / kFew);
   return {"modern",
           {{"field_width", 9237 * side},

@@ -58,7 +58,7 @@ std::vector<Workload> standard_workloads() {
   };
 }
 
-Entry read_bot(const std::string& name, const std::string& path) {
+SpeciesEntry read_bot(const std::string& name, const std::string& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file) throw InputError({path}, "cannot be read", "give the path of a bot file");
   std::ostringstream bytes;
@@ -69,22 +69,22 @@ Entry read_bot(const std::string& name, const std::string& path) {
 }
 
 // The two take turns to be seeded first.
-std::vector<Sketch> sketches(const Workload& workload, int seed) {
-  Sketch sketch{"modern", {}, {}, {read_bot("a", workload.first), read_bot("b", workload.second)}};
-  std::vector<Sketch> rounds;
+std::vector<RoundSpec> specs(const Workload& workload, int seed) {
+  RoundSpec spec{"modern", {}, {}, {read_bot("a", workload.first), read_bot("b", workload.second)}};
+  std::vector<RoundSpec> rounds;
   for (int round = 0; round < workload.rounds; ++round) {
-    sketch.seed = Hash().add(seed).add(round).value();
-    rounds.push_back(sketch);
-    std::swap(sketch.species[0], sketch.species[1]);
+    spec.seed = Hash().add(seed).add(round).value();
+    rounds.push_back(spec);
+    std::swap(spec.species[0], spec.species[1]);
   }
   return rounds;
 }
 
 // Times what the yardstick times: each round from its seeding on, but not the loading of files.
-Tally play(const std::vector<Sketch>& rounds, bool plain) {
+Tally play(const std::vector<RoundSpec>& rounds, bool plain) {
   Tally tally;
-  for (const Sketch& sketch : rounds) {
-    RoundSetup setup = set_up(world_type(), sketch);
+  for (const RoundSpec& spec : rounds) {
+    RoundSetup setup = set_up(world_type(), spec);
     setup.plain = plain;
     const double start = cpu_seconds();
     const RoundResult result = play_round(world_type(), setup);
@@ -172,14 +172,14 @@ void compare(const Options& options) {
     std::printf(" %6s %12s %7s", "bots", has_yardstick ? "yardstick/s" : "plain/s", "ratio");
   std::printf("\n");
   if (options.workloads.empty()) {
-    const std::vector<Sketch> rounds = world_type().bench_rounds();
+    const std::vector<RoundSpec> rounds = world_type().bench_rounds();
     print_row("built in", play(rounds, false), options.alone ? Tally{} : play(rounds, true));
   }
   double logs = 0;
   int count = 0;
   for (const Workload& workload : options.workloads) {
     if (!workload.name.starts_with(options.only)) continue;
-    const std::vector<Sketch> rounds = sketches(workload, options.seed);
+    const std::vector<RoundSpec> rounds = specs(workload, options.seed);
     const Tally ours = play(rounds, false);
     Tally baseline;
     if (!options.alone)

@@ -22,7 +22,7 @@ constexpr std::size_t kMemories = 500;
 constexpr double kSecondsEach = 0.02;
 
 std::vector<Cells> memories_of(const Source& bot) {
-  const Entry rival = {"rival", bot_named(bots_in(kExampleBots), "hunter")};
+  const SpeciesEntry rival = {"rival", bot_named(bots_in(kExampleBots), "hunter")};
   RoundSetup setup = set_up(world_type(), {"modern", {}, {}, {{"bot", bot}, rival}});
   setup.probed = true;
   Texts addresses;

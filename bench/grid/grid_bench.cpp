@@ -50,8 +50,8 @@ void play(Meter& meter, RoundSetup setup, int seed, bool plain) {
 }  // namespace
 
 int main() {
-  const RoundSetup small_setup = set_up(grid::world_type(), grid::bench_sketch(100, kCycles + 1));
-  const RoundSetup large_setup = set_up(grid::world_type(), grid::bench_sketch(1000, kCycles + 1));
+  const RoundSetup small_setup = set_up(grid::world_type(), grid::bench_spec(100, kCycles + 1));
+  const RoundSetup large_setup = set_up(grid::world_type(), grid::bench_spec(1000, kCycles + 1));
   Referee large_round(grid::world_type(), large_setup);
   Meter small, large, plain;
   for (int turn = 0; turn < kCycles; ++turn) {

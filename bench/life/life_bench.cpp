@@ -47,11 +47,11 @@ double best_of_three(const std::function<void()>& work) {
 }
 
 RoundSetup soups(std::int64_t side, int colours, std::int64_t generations) {
-  Sketch sketch;
-  sketch.world = {{"width", side}, {"height", side}};
-  sketch.contest = {{"cycles", generations}};
-  for (int i = 0; i < colours; ++i) sketch.species.push_back({std::to_string(i), {}, {}});
-  return set_up(world_type(), sketch);
+  RoundSpec spec;
+  spec.world = {{"width", side}, {"height", side}};
+  spec.contest = {{"cycles", generations}};
+  for (int i = 0; i < colours; ++i) spec.species.push_back({std::to_string(i), {}, {}});
+  return set_up(world_type(), spec);
 }
 
 struct Timing {

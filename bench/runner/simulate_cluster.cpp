@@ -36,7 +36,7 @@ struct Measurements {
       const int a = number(0), b = number(1);
       // Only the order in which the sides won is lost.
       std::vector<std::int64_t> wins = match.score.wins;
-      for (std::int64_t round = 0; round < match.score.run; ++round) {
+      for (std::int64_t round = 0; round < match.score.rounds; ++round) {
         const PlayedRound played = file.fetch(row++);
         const int side = played.result.winner == kNobody ? kNobody : wins[0]-- > 0 ? 0 : 1;
         rounds[{a, b}].push_back({side, played.seconds});

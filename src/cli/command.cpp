@@ -101,7 +101,7 @@ Option set_option() {
 
 Worlds worlds_named(const Worlds& worlds, const Texts& names) {
   Texts known;
-  for (const WorldType* type : worlds) known.push_back(type->description().name);
+  for (const WorldType* type : worlds) known.push_back(type->info().name);
   Worlds named;
   for (const std::string& name : names) {
     const Value choice = Setting::choice("the world", "", known, "").accept(name, {});

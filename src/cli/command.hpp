@@ -20,7 +20,7 @@ struct Context {
   const Texts& arguments;  // the whole command line
   const Worlds& worlds;
   Launch launch;
-  Team& team;
+  Ranks& ranks;
   const std::atomic<bool>& signalled;
   double start = wall_seconds();
 };

@@ -54,7 +54,7 @@ class Run {
   }
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
-  ~Run() { context_.team.halt(); }
+  ~Run() { context_.ranks.halt(); }
 
   int dry_run() {
     if (!gather_earlier_work(arguments_.has("output") ? output_path() : "")) {
@@ -94,7 +94,7 @@ class Run {
   std::string output_path() const {
     std::string output = posix::follow_links(arguments_.text("output"));
     Texts inputs = arguments_.operands;
-    for (const Entry& entry : plan_.job().entries) inputs.push_back(entry.source.file);
+    for (const SpeciesEntry& entry : plan_.job().entries) inputs.push_back(entry.source.file);
     for (const std::string& input : inputs) {
       if (file_identity(input) != file_identity(output)) continue;
       throw InputError({output}, "the output is one of the inputs", "name another");
@@ -134,7 +134,7 @@ class Run {
       print_notice(fmt::format("each rank has {} on {}; mpirun needs --bind-to none for more",
                                counted(threads, "thread"), counted(launch.cores, "core")));
     }
-    context_.team.assemble(plan_, {job_.job, threads_}, threads, job_.engine_signature);
+    context_.ranks.assemble(plan_, {job_.job, threads_}, threads, job_.engine_signature);
   }
 
   void play_rounds(const Lease& lease) {
@@ -153,7 +153,7 @@ class Run {
       print_notice(message);
     };
     const auto keep = [&](const PlayedRound& round) { library_.add(round); };
-    Master(context_.team, plan_, library_.lookup(), {keep, go_on, notice}).run();
+    Master(context_.ranks, plan_, library_.lookup(), {keep, go_on, notice}).run();
     save();
   }
 
@@ -164,15 +164,15 @@ class Run {
     for (std::int64_t row = 0; row < std::ssize(results.matches); ++row) {
       const MatchResult& match = results.matches[row];
       if (match.score.verdict != Verdict::kError || ++errors > kMostTold) continue;
-      const auto stored = ResultsFile(output).locate(row, match.score.run);
+      const auto stored = ResultsFile(output).locate(row, match.score.rounds);
       const RoundTicket ticket =
-          Match(plan_, match.variant, match.replicate, match.pairing).ticket(match.score.run);
+          Match(plan_, match.variant, match.replicate, match.pairing).ticket(match.score.rounds);
       Texts names;
       for (const int species : match.pairing.species)
         names.push_back(plan_.species()[species].name);
       print_diagnostics(
           {{{output},
-            fmt::format("round {} of match {} ({}), seed {}, failed: {}", match.score.run, row,
+            fmt::format("round {} of match {} ({}), seed {}, failed: {}", match.score.rounds, row,
                         join(names, " v "), ticket.seed, stored.round.result.note),
             "it is not scored, and running again tries it again"}},
           "error");
@@ -181,7 +181,7 @@ class Run {
   }
 
   int conclude(const std::string& output, const Results& results) const {
-    const std::vector<int>& threads = context_.team.threads();
+    const std::vector<int>& threads = context_.ranks.threads();
     const std::string reused =
         arguments_.has("reuse") ? fmt::format(" and reused {}", library_.count_reused()) : "";
     fmt::print(stderr, "palestra: played {}{} in {} on {} ({}); the results are in {}\n",

@@ -92,8 +92,8 @@ int run_program(const Texts& arguments, const Worlds& worlds) {
   if (plays) catch_stop_signals();
   std::signal(SIGXFSZ, SIG_IGN);  // so that a file size limit is an error like a full disk
 
-  Link link(launch.under_mpi);
-  if (launch.srun_tasks > link.size() && plays) {
+  Communicator communicator(launch.under_mpi);
+  if (launch.srun_tasks > communicator.size() && plays) {
     if (launch.srun_task != 0) return kDone;
     print_diagnostics({{{},
                         fmt::format("srun started {} separate copies, each of which is rank 0",
@@ -103,17 +103,17 @@ int run_program(const Texts& arguments, const Worlds& worlds) {
     return kBadInput;
   }
   // Only rank 0 has a status: a launcher kills all the ranks when the first one fails.
-  if (link.rank() != 0) {
+  if (communicator.rank() != 0) {
     const auto load = [&](const std::string& job) {
       return plan_from_text(worlds, job, "the job");
     };
-    serve(link, launch.default_threads, load, stop_signalled);
+    serve(communicator, launch.default_threads, load, stop_signalled);
     return kDone;
   }
-  Team team(link);
-  Context context{arguments, worlds, launch, team, stop_signalled};
+  Ranks ranks(communicator);
+  Context context{arguments, worlds, launch, ranks, stop_signalled};
   const int status = lead(context);
-  team.dismiss(status);
+  ranks.dismiss(status);
   return status;
 }
 

@@ -13,12 +13,8 @@ constexpr int kMostResidents = 100;
 
 class Checker {
  public:
-  Checker(const Draft& draft, const Roster& roster, const Plan& plan, Faults& faults)
-      : draft_(draft),
-        roster_(roster),
-        plan_(plan),
-        world_(plan.type().description()),
-        faults_(faults) {}
+  Checker(const RawJob& raw, const Roster& roster, const Plan& plan, Faults& faults)
+      : raw_(raw), roster_(roster), plan_(plan), world_(plan.type().info()), faults_(faults) {}
 
   void check_size() {
     const int meeting = plan_.contestants_in_a_round();
@@ -94,11 +90,11 @@ class Checker {
     for (const SweepAxis& axis : plan_.job().sweep) {
       check_name(axis.species, place_of(axis.key));
       for (const Species& species : plan_.species()) {
-        const auto is_placed = [](const Stock& stock) {
-          return stock.settings.has("at") && !stock.settings.points("at").empty();
+        const auto is_placed = [](const Founders& founders) {
+          return founders.settings.has("at") && !founders.settings.points("at").empty();
         };
         if (axis.setting == "count" && axis.applies_to(species) &&
-            std::ranges::any_of(species.stocks, is_placed)) {
+            std::ranges::any_of(species.founders, is_placed)) {
           faults_.add({place_of(axis.key), "`at` fixes the count of " + in_quotes(species.name),
                        "leave `at` out, or sweep another species' count"});
         }
@@ -133,7 +129,7 @@ class Checker {
                          "round_cycle_cap and species_population_cap work for any number"});
     }
     const MatchRule& rule = plan_.variant(0).rule;
-    if (draft_.top.find("contest.min_rounds") && !draft_.top.find("contest.win_cap") &&
+    if (raw_.top.find("contest.min_rounds") && !raw_.top.find("contest.win_cap") &&
         rule.fewest_rounds() < rule.min_rounds && rule.win_cap > 0) {
       notices.push_back({place_of("contest.min_rounds"),
                          "the preset's win_cap of " + std::to_string(rule.win_cap) +
@@ -141,7 +137,7 @@ class Checker {
                          "set contest.win_cap = 0 to play on"});
     }
     const auto unused = [&](const std::string& key, bool used, const std::string& why) {
-      const TomlNode* node = draft_.top.find(key);
+      const TomlNode* node = raw_.top.find(key);
       if (node != nullptr && !used) notices.push_back({node->where, key + " has no effect " + why});
     };
     const std::string& format = plan_.format();
@@ -156,21 +152,22 @@ class Checker {
  private:
   Location place_of(const std::string& key) const {
     const std::string lower = lower_case(key);
-    if (const TomlNode* node = draft_.sweep.find(lower)) return node->where;
-    if (const TomlNode* node = draft_.top.find(lower)) return node->where;
-    for (const Assignments& change : draft_.changes) {
+    if (const TomlNode* node = raw_.sweep.find(lower)) return node->where;
+    if (const TomlNode* node = raw_.top.find(lower)) return node->where;
+    for (const Assignments& change : raw_.changes) {
       if (const TomlNode* node = change.find(lower)) return node->where;
     }
-    return draft_.top.place_of(lower);
+    return raw_.top.place_of(lower);
   }
 
   // In the species' entry, unless it is the species' own file that gives the setting.
   Location place_in_species(int index, const std::string& setting) const {
     const Assignments& origin = *roster_.origins[index];
     const std::string& name = plan_.species()[index].name;
-    const Source& source = std::find_if(plan_.job().entries.begin(), plan_.job().entries.end(),
-                                        [&](const Entry& entry) { return entry.name == name; })
-                               ->source;
+    const Source& source =
+        std::find_if(plan_.job().entries.begin(), plan_.job().entries.end(),
+                     [&](const SpeciesEntry& entry) { return entry.name == name; })
+            ->source;
     std::string text = "\n" + source.text;
     std::erase(text, ' ');
     const std::size_t found = text.find("\n" + setting + "=");
@@ -180,7 +177,7 @@ class Checker {
 
   void object(const Objection& objection) {
     Location where = place_of(objection.key);
-    const bool general = draft_.top.find(objection.key) || draft_.sweep.find(objection.key);
+    const bool general = raw_.top.find(objection.key) || raw_.sweep.find(objection.key);
     if (objection.species != kNobody && !general && roster_.origins[objection.species]) {
       where =
           place_in_species(objection.species, objection.key.substr(objection.key.find('.') + 1));
@@ -188,16 +185,16 @@ class Checker {
     faults_.add({where, objection.message, objection.remedy});
   }
 
-  const Draft& draft_;
+  const RawJob& raw_;
   const Roster& roster_;
   const Plan& plan_;
-  const Description& world_;
+  const WorldInfo& world_;
   Faults& faults_;
 };
 
 }  // namespace
 
-void settle_tournament(const Draft& draft, const Roster& roster, Job& job, Faults& faults) {
+void settle_tournament(const RawJob& raw, const Roster& roster, Job& job, Faults& faults) {
   Texts contestants, of_first_entry;
   const Assignments* first = nullptr;
   for (std::size_t index = 0; index < roster.species.size(); ++index) {
@@ -216,7 +213,7 @@ void settle_tournament(const Draft& draft, const Roster& roster, Job& job, Fault
     });
     for (const std::string& name : names) {
       if (unlisted.erase(name) == 1) continue;
-      const Location where = draft.top.place_of("tournament." + key);
+      const Location where = raw.top.place_of("tournament." + key);
       if (std::find(contestants.begin(), contestants.end(), name) != contestants.end()) {
         faults.add({where, in_quotes(name) + " is listed twice", "list it once"});
       } else {
@@ -227,22 +224,22 @@ void settle_tournament(const Draft& draft, const Roster& roster, Job& job, Fault
     job.tournament.set(key, names);
   }
   if (job.tournament.text("format") != "gauntlet") return;
-  if (draft.top.find("tournament.challengers") == nullptr) {
+  if (raw.top.find("tournament.challengers") == nullptr) {
     job.tournament.set("challengers", of_first_entry);
   }
   const std::size_t challengers = job.tournament.texts("challengers").size();
   if (challengers == 0 || challengers == contestants.size()) {
-    faults.add({draft.top.place_of("tournament.format"), "a gauntlet needs challengers and a field",
+    faults.add({raw.top.place_of("tournament.format"), "a gauntlet needs challengers and a field",
                 "name some of the species in tournament.challengers"});
   }
 }
 
-void check_consistency(const Draft& draft, const Roster& roster, const Plan& plan, Faults& faults,
+void check_consistency(const RawJob& raw, const Roster& roster, const Plan& plan, Faults& faults,
                        Diagnostics& notices) {
-  Checker checker(draft, roster, plan, faults);
+  Checker checker(raw, roster, plan, faults);
   checker.check_size();
   checker.check_sweep();
-  for (const TomlNode& node : draft.top.nodes) {
+  for (const TomlNode& node : raw.top.nodes) {
     if (!lower_case(node.key).starts_with("species.")) continue;
     checker.check_name(JobKeys({}, plan.type()).resolve(node.key, node.where).species, node.where);
   }

@@ -25,9 +25,7 @@ const SettingTable& entry_table() {
 }
 
 JobKeys::JobKeys(Worlds worlds, const WorldType& type)
-    : worlds_(std::move(worlds)),
-      world_(type.description()),
-      species_table_(species_table(world_)) {}
+    : worlds_(std::move(worlds)), world_(type.info()), species_table_(species_table(world_)) {}
 
 const SettingTable* JobKeys::table(const std::string& name) const {
   if (name == "world") return &world_.world_settings;
@@ -69,7 +67,7 @@ void JobKeys::refuse(const std::string& key, const Location& where) const {
                          ", as " + other);
   }
   for (const WorldType* type : worlds_) {
-    const Description& other = type->description();
+    const WorldInfo& other = type->info();
     if (find_setting(other.world_settings, bare) || find_setting(other.species_settings, bare)) {
       throw InputError(where, in_quotes(key) + " makes no sense in the " + world_.name + " world",
                        "it is a setting of " + other.name + ", so leave it out");
@@ -117,9 +115,9 @@ Change JobKeys::read_change(const Assignments& given) const {
   return change;
 }
 
-void JobKeys::read_settings(const Draft& draft, Job& job, Faults& faults) const {
+void JobKeys::read_settings(const RawJob& raw, Job& job, Faults& faults) const {
   job.tournament = Settings::defaults(tournament_table());
-  for (const TomlNode& node : draft.top.nodes) {
+  for (const TomlNode& node : raw.top.nodes) {
     faults.attempt([&] {
       const std::string key = lower_case(node.key);
       if (key == "world.type" || key == "world.preset") return;
@@ -136,7 +134,7 @@ void JobKeys::read_settings(const Draft& draft, Job& job, Faults& faults) const 
   }
 
   double variants = 1;
-  for (const TomlNode& node : draft.sweep.nodes) {
+  for (const TomlNode& node : raw.sweep.nodes) {
     faults.attempt([&] { job.sweep.push_back(read_axis(node)); });
     variants *= static_cast<double>(node.children.size());
     if (variants > kMostVariants) {
@@ -146,11 +144,11 @@ void JobKeys::read_settings(const Draft& draft, Job& job, Faults& faults) const 
     }
   }
 
-  if (draft.changes.size() > kMostChanges) {
-    faults.add({draft.changes[kMostChanges].where, "there are too many changes",
+  if (raw.changes.size() > kMostChanges) {
+    faults.add({raw.changes[kMostChanges].where, "there are too many changes",
                 "the limit is " + std::to_string(kMostChanges)});
   }
-  for (const Assignments& change : draft.changes) {
+  for (const Assignments& change : raw.changes) {
     faults.attempt([&] { job.changes.push_back(read_change(change)); });
   }
   std::stable_sort(job.changes.begin(), job.changes.end(),

@@ -24,7 +24,7 @@ class JobKeys {
   Target resolve(const std::string& key, const Location& where) const;
 
   // Reads the seed, the three tables, the sweep and the changes.
-  void read_settings(const Draft& draft, Job& job, Faults& faults) const;
+  void read_settings(const RawJob& raw, Job& job, Faults& faults) const;
 
  private:
   const SettingTable* table(const std::string& name) const;
@@ -33,7 +33,7 @@ class JobKeys {
   Change read_change(const Assignments& given) const;
 
   Worlds worlds_;
-  const Description& world_;
+  const WorldInfo& world_;
   SettingTable species_table_;
 };
 

@@ -82,7 +82,7 @@ void compare_species(const Plan& earlier, const Plan& plan, Texts& differences) 
 std::string job_text(const Plan& plan) {
   const Job& job = plan.job();
   std::string text = "seed = " + std::to_string(job.seed) + "\n\n[world]\n";
-  text += "type = " + toml_text(plan.type().description().name) + "\n";
+  text += "type = " + toml_text(plan.type().info().name) + "\n";
   if (!job.preset.empty()) text += "preset = " + toml_text(job.preset) + "\n";
   text += assignment_lines(plan.world_settings(0));
   text += "\n[contest]\n" + assignment_lines(shared_contest_settings(plan));
@@ -95,7 +95,7 @@ std::string job_text(const Plan& plan) {
     text += "\n[[change]]\ncycle = " + std::to_string(change.cycle) + "\n";
     text += assignment_lines(change.values);
   }
-  for (const Entry& entry : job.entries) {
+  for (const SpeciesEntry& entry : job.entries) {
     text += "\n[[species]]\nname = " + toml_text(entry.name) + "\n";
     text += assignment_lines(entry.settings) + "source = " + toml_text(entry.source.text) + "\n";
   }
@@ -103,7 +103,7 @@ std::string job_text(const Plan& plan) {
 }
 
 Texts job_differences(const Plan& earlier, const Plan& plan) {
-  const std::string& old_world = earlier.type().description().name;
+  const std::string& old_world = earlier.type().info().name;
   if (&earlier.type() != &plan.type()) return {"the world was " + old_world};
   Texts differences;
   auto old_facts = job_facts(earlier);

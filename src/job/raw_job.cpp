@@ -77,32 +77,32 @@ Location Assignments::place_of(std::string_view key) const {
   return node != nullptr ? node->where : where;
 }
 
-Draft draft_from_toml(const Source& source) {
-  Draft draft{folder_of(source.file), {source.at(1)}, {source.at(1)}};
+RawJob raw_job_from_toml(const Source& source) {
+  RawJob raw{folder_of(source.file), {source.at(1)}, {source.at(1)}};
   for (TomlNode& node : parse_toml(source).children) {
     const std::string key = lower_case(node.key);
     if (key == "species") {
-      draft.species = list_of_tables(std::move(node));
+      raw.species = list_of_tables(std::move(node));
     } else if (key == "change") {
-      draft.changes = list_of_changes(std::move(node));
+      raw.changes = list_of_changes(std::move(node));
     } else if (key == "sweep" && node.is_table) {
-      flatten(std::move(node), "", draft.sweep);
+      flatten(std::move(node), "", raw.sweep);
     } else {
-      flatten(std::move(node), key, draft.top);
+      flatten(std::move(node), key, raw.top);
     }
   }
-  return draft;
+  return raw;
 }
 
-Draft draft_from_files(const Texts& paths) {
-  Draft draft;
+RawJob raw_job_from_files(const Texts& paths) {
+  RawJob raw;
   for (const std::string& path : paths) {
-    draft.species.push_back({{path}, {TomlNode{"file", {path}, Value(path)}}});
+    raw.species.push_back({{path}, {TomlNode{"file", {path}, Value(path)}}});
   }
-  return draft;
+  return raw;
 }
 
-void override_draft(Draft& draft, const std::string& assignment) {
+void override_raw_job(RawJob& raw, const std::string& assignment) {
   const Location where{"command line"};
   const std::size_t equals = assignment.find('=');
   if (equals == std::string::npos) {
@@ -127,15 +127,15 @@ void override_draft(Draft& draft, const std::string& assignment) {
   const bool sweeps = lower_case(key).starts_with("sweep.");
   if (sweeps) key.erase(0, key.find('.') + 1);
   const auto same = [&](const TomlNode& old) { return lower_case(old.key) == lower_case(key); };
-  const auto axis = std::find_if(draft.sweep.nodes.begin(), draft.sweep.nodes.end(), same);
-  if (sweeps && axis != draft.sweep.nodes.end()) {
+  const auto axis = std::find_if(raw.sweep.nodes.begin(), raw.sweep.nodes.end(), same);
+  if (sweeps && axis != raw.sweep.nodes.end()) {
     node.key = key;
     *axis = std::move(node);
     return;
   }
-  std::erase_if(draft.sweep.nodes, same);
-  if (!sweeps) std::erase_if(draft.top.nodes, same);
-  flatten(std::move(node), key, sweeps ? draft.sweep : draft.top);
+  std::erase_if(raw.sweep.nodes, same);
+  if (!sweeps) std::erase_if(raw.top.nodes, same);
+  flatten(std::move(node), key, sweeps ? raw.sweep : raw.top);
 }
 
 }  // namespace palestra

@@ -19,7 +19,7 @@ struct Assignments {
 };
 
 // A job as typed, with the command line's changes, before anything is checked against a world.
-struct Draft {
+struct RawJob {
   std::string folder;  // that species files are relative to
   Assignments top;     // seed, world.*, contest.*, tournament.*, and species.* from --set
   Assignments sweep;
@@ -28,12 +28,12 @@ struct Draft {
 };
 
 // Throws InputError.
-Draft draft_from_toml(const Source& source);
+RawJob raw_job_from_toml(const Source& source);
 
 // One entry for each file, folder or glob.
-Draft draft_from_files(const Texts& paths);
+RawJob raw_job_from_files(const Texts& paths);
 
 // Applies "table.key=value", where a value that is not TOML is a text. Throws InputError.
-void override_draft(Draft& draft, const std::string& assignment);
+void override_raw_job(RawJob& raw, const std::string& assignment);
 
 }  // namespace palestra

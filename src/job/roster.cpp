@@ -18,35 +18,34 @@ std::optional<T> entry_value(const Assignments& given, std::string_view key) {
   return std::get<T>(node->as(*find_setting(entry_table(), key)));
 }
 
-FileList files_of(const Assignments& given, const Draft& draft, const Texts& extensions) {
+FileList files_of(const Assignments& given, const RawJob& raw, const Texts& extensions) {
   const auto pattern = entry_value<std::string>(given, "file");
   if (!pattern) return {};
-  return find_species_files(*pattern, draft.folder, extensions,
+  return find_species_files(*pattern, raw.folder, extensions,
                             entry_value<Texts>(given, "exclude").value_or(Texts{}),
                             given.place_of("file"));
 }
 
 class RosterLoader {
  public:
-  RosterLoader(const Worlds& worlds, const WorldType& type, const Draft& draft, const Job& job,
+  RosterLoader(const Worlds& worlds, const WorldType& type, const RawJob& raw, const Job& job,
                bool skip_bad, Faults& faults)
       : worlds_(worlds),
         type_(type),
-        draft_(draft),
+        raw_(raw),
         keys_(worlds, type),
-        preset_(resolve_preset(type.description(), job.preset)),
+        preset_(resolve_preset(type.info(), job.preset)),
         skip_bad_(skip_bad),
         faults_(faults) {
-    preset_.world.apply(type.description().world_settings, job.world);
+    preset_.world.apply(type.info().world_settings, job.world);
   }
 
   Roster load() {
-    std::vector<FileList> lists(draft_.species.size());
+    std::vector<FileList> lists(raw_.species.size());
     std::size_t count = 0;
     for (std::size_t index = 0; index < lists.size(); ++index) {
-      const Assignments& given = draft_.species[index];
-      faults_.attempt(
-          [&] { lists[index] = files_of(given, draft_, type_.description().extensions); });
+      const Assignments& given = raw_.species[index];
+      faults_.attempt([&] { lists[index] = files_of(given, raw_, type_.info().extensions); });
       if (!lists[index].picked) {
         for (const std::string& path : lists[index].paths) listed_.insert(file_identity(path));
       }
@@ -57,7 +56,7 @@ class RosterLoader {
       }
     }
     for (std::size_t index = 0; index < lists.size(); ++index) {
-      faults_.attempt([&] { add_entry(draft_.species[index], lists[index]); });
+      faults_.attempt([&] { add_entry(raw_.species[index], lists[index]); });
     }
     add_preset_plants();
     return std::move(roster_);
@@ -90,7 +89,7 @@ class RosterLoader {
         add_file(given, path, files.picked, name, settings);
       return;
     }
-    if (!text && type_.description().needs_source) {
+    if (!text && type_.info().needs_source) {
       throw InputError(given.where, "this entry has no file", "add file = \"...\" or source");
     }
     if (!name) throw InputError(given.where, "this species has no name", "add name = \"...\"");
@@ -123,8 +122,8 @@ class RosterLoader {
       }
       const WorldType* world = world_of(worlds_, source);
       if (world != nullptr && world != &type_ && world_of({&type_}, source) == nullptr) {
-        throw InputError({path}, "this is a species of the " + world->description().name + " world",
-                         "leave it out of a " + type_.description().name + " job");
+        throw InputError({path}, "this is a species of the " + world->info().name + " world",
+                         "leave it out of a " + type_.info().name + " job");
       }
       add({own_name, source, settings}, &given);
     });
@@ -143,8 +142,8 @@ class RosterLoader {
   }
 
   // species.KEY from the command line is for every contestant, species.NAME.KEY for one species.
-  void apply_overrides(Entry& entry, bool contestant) {
-    for (const TomlNode& node : draft_.top.nodes) {
+  void apply_overrides(SpeciesEntry& entry, bool contestant) {
+    for (const TomlNode& node : raw_.top.nodes) {
       if (!lower_case(node.key).starts_with("species.")) continue;
       faults_.attempt([&] {
         const JobKeys::Target target = keys_.resolve(node.key, node.where);
@@ -155,8 +154,8 @@ class RosterLoader {
     }
   }
 
-  void add(Entry entry, const Assignments* origin) {
-    const Location where = origin != nullptr ? origin->place_of("name") : draft_.top.where;
+  void add(SpeciesEntry entry, const Assignments* origin) {
+    const Location where = origin != nullptr ? origin->place_of("name") : raw_.top.where;
     const auto is_control = [](unsigned char c) { return c < ' ' || c == 0x7F; };
     if (entry.name.empty() || entry.name.size() > kLongestName ||
         std::any_of(entry.name.begin(), entry.name.end(), is_control)) {
@@ -168,19 +167,19 @@ class RosterLoader {
       throw InputError(where, "the species files are too large together",
                        "the limit is " + std::to_string(kMostSourceBytes >> 20) + " MB");
     }
-    Stock stock = load_stock(type_, preset_, entry, roster_.warnings);
+    Founders founders = load_founders(type_, preset_, entry, roster_.warnings);
     const Settings before = entry.settings;
-    apply_overrides(entry, role_of(stock) == Role::kContestant);
+    apply_overrides(entry, role_of(founders) == Role::kContestant);
     if (Diagnostics again; entry.settings != before)
-      stock = load_stock(type_, preset_, entry, again);
+      founders = load_founders(type_, preset_, entry, again);
 
     if (origin != nullptr && entry.settings.has("count") &&
-        entry.settings.integer("count") != stock.settings.integer("count")) {
+        entry.settings.integer("count") != founders.settings.integer("count")) {
       faults_.add({origin->place_of("at"), "count differs from the number of places in `at`",
                    "leave one of them out"});
     }
-    const Role role = role_of(stock);
-    const std::size_t index = add_stock(roster_.species, entry.name, std::move(stock));
+    const Role role = role_of(founders);
+    const std::size_t index = add_founders(roster_.species, entry.name, std::move(founders));
     if (index == roster_.origins.size()) roster_.origins.push_back(origin);
     if (roster_.species[index].role != role) {
       faults_.add({where, "the entries named " + in_quotes(entry.name) + " differ in their part",
@@ -192,12 +191,12 @@ class RosterLoader {
 
   void add_preset_plants() {
     if (!wants_preset_plants(preset_.world, roster_.species)) return;
-    for (const Entry& plant : preset_.plants) faults_.attempt([&] { add(plant, nullptr); });
+    for (const SpeciesEntry& plant : preset_.plants) faults_.attempt([&] { add(plant, nullptr); });
   }
 
   const Worlds& worlds_;
   const WorldType& type_;
-  const Draft& draft_;
+  const RawJob& raw_;
   JobKeys keys_;
   Preset preset_;
   bool skip_bad_;
@@ -210,15 +209,15 @@ class RosterLoader {
 
 }  // namespace
 
-Roster load_roster(const Worlds& worlds, const WorldType& type, const Draft& draft, const Job& job,
+Roster load_roster(const Worlds& worlds, const WorldType& type, const RawJob& raw, const Job& job,
                    bool skip_bad, Faults& faults) {
-  return RosterLoader(worlds, type, draft, job, skip_bad, faults).load();
+  return RosterLoader(worlds, type, raw, job, skip_bad, faults).load();
 }
 
-const WorldType& choose_world(const Worlds& worlds, const Draft& draft) {
+const WorldType& choose_world(const Worlds& worlds, const RawJob& raw) {
   Texts names;
-  for (const WorldType* type : worlds) names.push_back(type->description().name);
-  if (const TomlNode* node = draft.top.find("world.type")) {
+  for (const WorldType* type : worlds) names.push_back(type->info().name);
+  if (const TomlNode* node = raw.top.find("world.type")) {
     const auto name = std::get<std::string>(node->as(Setting::choice("type", "", names, "")));
     return *worlds[std::find(names.begin(), names.end(), name) - names.begin()];
   }
@@ -226,9 +225,9 @@ const WorldType& choose_world(const Worlds& worlds, const Draft& draft) {
   const Texts extensions = all_extensions(worlds);
   std::vector<int> votes(worlds.size());
   Faults reported_when_loading;
-  for (const Assignments& given : draft.species) {
+  for (const Assignments& given : raw.species) {
     reported_when_loading.attempt([&] {
-      for (const std::string& path : files_of(given, draft, extensions).paths) {
+      for (const std::string& path : files_of(given, raw, extensions).paths) {
         if (*std::max_element(votes.begin(), votes.end()) == kEnoughVotes) return;
         const Source source = read_source(path, {});
         const auto world = std::find(worlds.begin(), worlds.end(), world_of(worlds, source));

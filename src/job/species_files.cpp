@@ -138,7 +138,7 @@ bool is_job(const Source& source) {
 Texts all_extensions(const Worlds& worlds) {
   Texts extensions;
   for (const WorldType* type : worlds) {
-    const Texts& own = type->description().extensions;
+    const Texts& own = type->info().extensions;
     extensions.insert(extensions.end(), own.begin(), own.end());
   }
   return extensions;
@@ -147,7 +147,7 @@ Texts all_extensions(const Worlds& worlds) {
 const WorldType* world_of(const Worlds& worlds, const Source& source) {
   const WorldType* fallback = nullptr;
   for (const WorldType* type : worlds) {
-    if (!has_extension(source.file, type->description().extensions)) continue;
+    if (!has_extension(source.file, type->info().extensions)) continue;
     if (type->recognises(source)) return type;
     if (fallback == nullptr) fallback = type;
   }

@@ -25,11 +25,11 @@ struct Transfer {
   int count() const { return static_cast<int>(bytes.size()); }
 };
 
-struct Link::Traffic {
+struct Communicator::Traffic {
   std::list<Transfer> outgoing, incoming;
 };
 
-Link::Link(bool use_mpi) {
+Communicator::Communicator(bool use_mpi) {
   if (!use_mpi) return;
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
@@ -38,21 +38,21 @@ Link::Link(bool use_mpi) {
   traffic_ = std::make_unique<Traffic>();
 }
 
-Link::~Link() {
+Communicator::~Communicator() {
   if (!traffic_) return;
   for (Transfer& transfer : traffic_->outgoing) MPI_Wait(&transfer.request, MPI_STATUS_IGNORE);
   MPI_Finalize();
 }
 
-void Link::send(int to, std::string bytes) {
+void Communicator::send(int to, std::string bytes) {
   Transfer& transfer = traffic_->outgoing.emplace_back(Transfer{to, std::move(bytes)});
   MPI_Isend(transfer.bytes.data(), transfer.count(), MPI_BYTE, to, 0, MPI_COMM_WORLD,
             &transfer.request);
 }
 
-bool Link::is_sending() const { return traffic_ && !traffic_->outgoing.empty(); }
+bool Communicator::is_sending() const { return traffic_ && !traffic_->outgoing.empty(); }
 
-std::optional<Link::Message> Link::receive() {
+std::optional<Communicator::Message> Communicator::receive() {
   if (!traffic_) return std::nullopt;
   traffic_->outgoing.remove_if([](Transfer& transfer) { return transfer.done(); });
 
@@ -85,7 +85,7 @@ std::optional<Link::Message> Link::receive() {
   return std::nullopt;
 }
 
-void Link::broadcast(std::string& bytes) {
+void Communicator::broadcast(std::string& bytes) {
   if (!traffic_) return;
   int count = static_cast<int>(bytes.size());
   Transfer notice{0};
@@ -95,7 +95,7 @@ void Link::broadcast(std::string& bytes) {
   MPI_Bcast(bytes.data(), count, MPI_BYTE, 0, MPI_COMM_WORLD);
 }
 
-void Link::abort(int status) {
+void Communicator::abort(int status) {
   std::fflush(nullptr);
   if (traffic_) MPI_Abort(MPI_COMM_WORLD, status);
   std::_Exit(status);

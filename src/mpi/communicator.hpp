@@ -8,7 +8,7 @@ namespace palestra {
 
 // The one door to MPI, for the main thread only. Sending and receiving never wait for the other
 // rank, so a rank that stalls holds up nobody.
-class Link {
+class Communicator {
  public:
   struct Message {
     int from;
@@ -16,10 +16,10 @@ class Link {
   };
 
   // Without `use_mpi` this process is the only rank, and MPI is never started.
-  explicit Link(bool use_mpi);
-  Link(const Link&) = delete;
-  Link& operator=(const Link&) = delete;
-  ~Link();
+  explicit Communicator(bool use_mpi);
+  Communicator(const Communicator&) = delete;
+  Communicator& operator=(const Communicator&) = delete;
+  ~Communicator();
 
   int rank() const { return rank_; }
   int size() const { return size_; }

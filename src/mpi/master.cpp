@@ -12,40 +12,40 @@ constexpr int kMostInBatch = 400;
 
 }  // namespace
 
-Master::Master(Team& team, const Plan& plan, RoundLookup known, Hooks hooks)
-    : team_(team),
+Master::Master(Ranks& ranks, const Plan& plan, RoundLookup known, Hooks hooks)
+    : ranks_(ranks),
       hooks_(std::move(hooks)),
       scheduler_(plan, std::move(known),
-                 std::accumulate(team.threads().begin(), team.threads().end(), 0)) {
-  for (const int threads : team.threads()) ranks_.push_back({threads});
+                 std::accumulate(ranks.threads().begin(), ranks.threads().end(), 0)) {
+  for (const int threads : ranks.threads()) loads_.push_back({threads});
 }
 
 void Master::run() {
   while (!scheduler_.done() && !signalled_ && hooks_.go_on(scheduler_)) {
     hand_out();
-    const auto reports = team_.collect();
+    const auto reports = ranks_.collect();
     const double before = std::exchange(now_, wall_seconds() - start_);
     // Time in which this rank was held up itself says nothing about the others.
     if (now_ - before > 1) {
-      for (Rank& rank : ranks_) rank.moved_at += now_ - before;
+      for (Load& rank : loads_) rank.moved_at += now_ - before;
     }
     for (const auto& [rank, report] : reports) take(rank, report);
     find_stalled();
   }
-  for (const PlayedRound& round : team_.halt()) hooks_.keep(round);
+  for (const PlayedRound& round : ranks_.halt()) hooks_.keep(round);
 }
 
 void Master::take(int rank, const Report& report) {
   signalled_ = signalled_ || report.signalled;
-  if (std::exchange(ranks_[rank].pulse, report.pulse) != report.pulse || !report.rounds.empty()) {
-    ranks_[rank].moved_at = now_;
-    ranks_[rank].stalled = false;
+  if (std::exchange(loads_[rank].pulse, report.pulse) != report.pulse || !report.rounds.empty()) {
+    loads_[rank].moved_at = now_;
+    loads_[rank].stalled = false;
   }
   for (const PlayedRound& round : report.rounds) {
     hooks_.keep(round);
     if (const auto task = tasks_.extract(round.key)) {
       const int holder = task.mapped().rank;
-      if (holder != kNobody && holder != rank) ranks_[holder].orders.cancel.push_back(round.key);
+      if (holder != kNobody && holder != rank) loads_[holder].orders.cancel.push_back(round.key);
       release(task.mapped());
     }
     scheduler_.finish(round.key, outcome_of(round.result), round.seconds);
@@ -58,7 +58,7 @@ void Master::take(int rank, const Report& report) {
 
 void Master::release(Task& task) {
   if (task.rank == kNobody) return;
-  Rank& rank = ranks_[std::exchange(task.rank, kNobody)];
+  Load& rank = loads_[std::exchange(task.rank, kNobody)];
   rank.seconds = --rank.rounds == 0 ? 0 : rank.seconds - task.assignment.expected_seconds;
 }
 
@@ -70,8 +70,8 @@ void Master::put_back(std::uint64_t key, Task& task) {
 
 // The stalled rank keeps its copies: whichever finishes first counts.
 void Master::find_stalled() {
-  for (int index = 0; index < std::ssize(ranks_) && ranks_.size() > 1; ++index) {
-    Rank& rank = ranks_[index];
+  for (int index = 0; index < std::ssize(loads_) && loads_.size() > 1; ++index) {
+    Load& rank = loads_[index];
     if (rank.rounds == 0 || now_ - rank.moved_at < kStallSeconds) continue;
     rank.stalled = true;
     hooks_.notice("rank " + std::to_string(index) + " has stalled; others will play its rounds");
@@ -96,7 +96,7 @@ bool Master::give(int rank, bool idle_thread) {
     const std::uint64_t key = next->ticket.key;
     task = &(tasks_[key] = {std::move(*next)});
   }
-  Rank& holder = ranks_[task->rank = rank];
+  Load& holder = loads_[task->rank = rank];
   if (holder.rounds++ == 0) holder.moved_at = now_;
   holder.seconds += task->assignment.expected_seconds;
   holder.orders.play.push_back(task->assignment.ticket);
@@ -107,7 +107,7 @@ void Master::cancel_useless() {
   for (const std::uint64_t key : scheduler_.take_cancelled()) {
     const auto task = tasks_.extract(key);
     if (!task || task.mapped().rank == kNobody) continue;
-    Orders& orders = ranks_[task.mapped().rank].orders;
+    Orders& orders = loads_[task.mapped().rank].orders;
     std::erase_if(orders.play, [&](const RoundTicket& ticket) { return ticket.key == key; });
     orders.cancel.push_back(key);
     release(task.mapped());
@@ -118,8 +118,8 @@ void Master::hand_out() {
   cancel_useless();
   bool more = true;
   for (const bool idle_threads : {true, false}) {
-    for (int index = 0; index < std::ssize(ranks_) && more; ++index) {
-      const Rank& rank = ranks_[index];
+    for (int index = 0; index < std::ssize(loads_) && more; ++index) {
+      const Load& rank = loads_[index];
       const auto wants = [&] {
         return idle_threads ? rank.rounds < rank.threads
                             : rank.rounds < kMostInBatch * rank.threads &&
@@ -128,10 +128,10 @@ void Master::hand_out() {
       while (more && !rank.stalled && wants()) more = give(index, idle_threads);
     }
   }
-  for (int index = 0; index < std::ssize(ranks_); ++index) {
-    Orders& orders = ranks_[index].orders;
+  for (int index = 0; index < std::ssize(loads_); ++index) {
+    Orders& orders = loads_[index].orders;
     if (!orders.play.empty() || !orders.cancel.empty())
-      team_.send(index, std::exchange(orders, {}));
+      ranks_.send(index, std::exchange(orders, {}));
   }
 }
 

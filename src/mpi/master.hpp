@@ -25,13 +25,13 @@ class Master {
     std::function<void(const std::string&)> notice;
   };
 
-  Master(Team& team, const Plan& plan, RoundLookup known, Hooks hooks);
+  Master(Ranks& ranks, const Plan& plan, RoundLookup known, Hooks hooks);
 
   // Plays until the tournament is over or a stop is asked for, and halts the team.
   void run();
 
  private:
-  struct Rank {
+  struct Load {
     int threads = 1;
     int rounds = 0;       // that it holds
     double seconds = 0;   // expected of them
@@ -54,9 +54,9 @@ class Master {
   void cancel_useless();
   void hand_out();
 
-  Team& team_;
+  Ranks& ranks_;
   Hooks hooks_;
-  std::vector<Rank> ranks_;
+  std::vector<Load> loads_;
   Scheduler scheduler_;
   std::unordered_map<std::uint64_t, Task> tasks_;
   std::deque<std::uint64_t> put_back_;

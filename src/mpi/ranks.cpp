@@ -12,18 +12,18 @@ constexpr double kLoneNap = 0.05;
 
 }  // namespace
 
-void Team::assemble(const Plan& plan, const Opening& opening, int own_threads,
-                    std::uint64_t engine_signature) {
-  std::string bytes = link_.size() > 1 ? pack(opening) : "";
-  link_.broadcast(bytes);
+void Ranks::assemble(const Plan& plan, const Opening& opening, int own_threads,
+                     std::uint64_t engine_signature) {
+  std::string bytes = communicator_.size() > 1 ? pack(opening) : "";
+  communicator_.broadcast(bytes);
   opened_ = true;
-  still_playing_ = link_.size() - 1;
-  threads_.assign(link_.size(), 0);
+  still_playing_ = communicator_.size() - 1;
+  threads_.assign(communicator_.size(), 0);
   threads_[0] = own_threads;
 
   std::string fault;
-  for (int greeted = 1; greeted < link_.size();) {
-    const auto message = link_.receive();
+  for (int greeted = 1; greeted < communicator_.size();) {
+    const auto message = communicator_.receive();
     if (!message) {
       backoff_.sleep();
       continue;
@@ -44,33 +44,35 @@ void Team::assemble(const Plan& plan, const Opening& opening, int own_threads,
     }
   }
   if (!fault.empty()) throw std::runtime_error(fault + "; run the same build on every node");
-  crew_ = std::make_unique<Crew>(plan, own_threads, 0);
+  pool_ = std::make_unique<RoundPool>(plan, own_threads, 0);
 }
 
-void Team::send(int rank, Orders orders) {
-  if (rank == 0) return crew_->obey(std::move(orders));
-  link_.send(rank, pack(orders));
+void Ranks::send(int rank, Orders orders) {
+  if (rank == 0) return pool_->obey(std::move(orders));
+  communicator_.send(rank, pack(orders));
 }
 
-std::vector<std::pair<int, Report>> Team::collect() {
+std::vector<std::pair<int, Report>> Ranks::collect() {
   std::vector<std::pair<int, Report>> reports = std::exchange(early_reports_, {});
-  while (std::ssize(reports) < link_.size()) {
-    const auto message = link_.receive();
+  while (std::ssize(reports) < communicator_.size()) {
+    const auto message = communicator_.receive();
     if (!message) break;
     reports.emplace_back(message->from, unpack<Report>(message->bytes));
     if (!reports.back().second.rounds.empty()) backoff_.reset();
   }
-  const double nap = !reports.empty() ? 0 : link_.size() > 1 ? backoff_.seconds() : kLoneNap;
-  reports.emplace_back(0, crew_->report(nap));
+  const double nap = !reports.empty()           ? 0
+                     : communicator_.size() > 1 ? backoff_.seconds()
+                                                : kLoneNap;
+  reports.emplace_back(0, pool_->report(nap));
   return reports;
 }
 
-std::vector<PlayedRound> Team::await_halted(double seconds) {
+std::vector<PlayedRound> Ranks::await_halted(double seconds) {
   std::vector<PlayedRound> rounds;
   const double deadline = wall_seconds() + seconds;
   backoff_.reset();
   while (still_playing_ > 0 && wall_seconds() < deadline) {
-    const auto message = link_.receive();
+    const auto message = communicator_.receive();
     if (!message) {
       backoff_.sleep();
       continue;
@@ -82,26 +84,26 @@ std::vector<PlayedRound> Team::await_halted(double seconds) {
   return rounds;
 }
 
-std::vector<PlayedRound> Team::halt() {
+std::vector<PlayedRound> Ranks::halt() {
   if (!opened_ || std::exchange(halted_, true)) return {};
-  for (int rank = crew_ ? 0 : 1; rank < link_.size(); ++rank) send(rank, {.halt = true});
+  for (int rank = pool_ ? 0 : 1; rank < communicator_.size(); ++rank) send(rank, {.halt = true});
   std::vector<PlayedRound> rounds = await_halted(kHaltSeconds);
-  if (crew_) {
-    for (PlayedRound& round : crew_->report(0).rounds) rounds.push_back(std::move(round));
+  if (pool_) {
+    for (PlayedRound& round : pool_->report(0).rounds) rounds.push_back(std::move(round));
   }
-  crew_.reset();
+  pool_.reset();
   return rounds;
 }
 
-void Team::dismiss(int status) {
+void Ranks::dismiss(int status) {
   if (!opened_) {
     std::string nothing;
-    return link_.broadcast(nothing);
+    return communicator_.broadcast(nothing);
   }
   halt();
   await_halted(kDismissSeconds);
-  if (still_playing_ > 0) link_.abort(status);
-  for (int rank = 1; rank < link_.size(); ++rank) send(rank, {.dismiss = true});
+  if (still_playing_ > 0) communicator_.abort(status);
+  for (int rank = 1; rank < communicator_.size(); ++rank) send(rank, {.dismiss = true});
 }
 
 }  // namespace palestra

@@ -12,9 +12,9 @@
 namespace palestra {
 
 // Rank 0's view of all the ranks. Its own crew is reached like the others, without MPI.
-class Team {
+class Ranks {
  public:
-  explicit Team(Link& link) : link_(link) {}
+  explicit Ranks(Communicator& communicator) : communicator_(communicator) {}
 
   // Sends out the job and waits until every rank is ready. The plan must last until halt().
   // Throws if a rank cannot play, or would play differently.
@@ -38,8 +38,8 @@ class Team {
  private:
   std::vector<PlayedRound> await_halted(double seconds);
 
-  Link& link_;
-  std::unique_ptr<Crew> crew_;
+  Communicator& communicator_;
+  std::unique_ptr<RoundPool> pool_;
   std::vector<int> threads_;
   std::vector<std::pair<int, Report>> early_reports_;
   Backoff backoff_{0.002};

@@ -16,21 +16,22 @@ constexpr double kShortRound = 0.002;
 
 }  // namespace
 
-Crew::Crew(const Plan& plan, int threads, int rank) : plan_(plan), rank_(rank), players_(threads) {
-  for (Player& player : players_) player.thread = std::thread([this, &player] { work(player); });
+RoundPool::RoundPool(const Plan& plan, int threads, int rank)
+    : plan_(plan), rank_(rank), threads_(threads) {
+  for (Thread& thread : threads_) thread.handle = std::thread([this, &thread] { work(thread); });
 }
 
-Crew::~Crew() {
+RoundPool::~RoundPool() {
   obey({.halt = true});
   {
     const std::lock_guard lock(mutex_);
     closing_ = true;
   }
   work_waits_.notify_all();
-  for (Player& player : players_) player.thread.join();
+  for (Thread& thread : threads_) thread.handle.join();
 }
 
-void Crew::obey(Orders orders) {
+void RoundPool::obey(Orders orders) {
   const auto dropped = [&](std::uint64_t key) {
     return orders.halt || std::count(orders.cancel.begin(), orders.cancel.end(), key) > 0;
   };
@@ -39,8 +40,8 @@ void Crew::obey(Orders orders) {
     const std::lock_guard lock(mutex_);
     if (orders.halt || !orders.cancel.empty()) {
       std::erase_if(queue_, [&](const Queued& queued) { return dropped(queued.ticket.key); });
-      for (Player& player : players_) {
-        if (player.key && dropped(*player.key)) player.cancelled = true;
+      for (Thread& thread : threads_) {
+        if (thread.key && dropped(*thread.key)) thread.cancelled = true;
       }
     }
     for (RoundTicket& ticket : orders.play) queue_.push_back({std::move(ticket), now});
@@ -48,7 +49,7 @@ void Crew::obey(Orders orders) {
   if (!orders.play.empty()) work_waits_.notify_all();
 }
 
-Report Crew::report(double seconds) {
+Report RoundPool::report(double seconds) {
   std::unique_lock lock(mutex_);
   if (seconds > 0) {
     report_waits_.wait_for(lock, std::chrono::duration<double>(seconds),
@@ -57,39 +58,39 @@ Report Crew::report(double seconds) {
   report_due_ = false;
   Report report{std::exchange(finished_, {})};
   const double now = wall_seconds();
-  const bool all_busy = std::all_of(players_.begin(), players_.end(),
-                                    [](const Player& p) { return p.key && !p.cancelled; });
+  const bool all_busy = std::all_of(threads_.begin(), threads_.end(),
+                                    [](const Thread& p) { return p.key && !p.cancelled; });
   while (all_busy && !queue_.empty() && now - queue_.front().since > kLongestWaitInQueue) {
     report.returned.push_back(queue_.front().ticket.key);
     queue_.pop_front();
   }
-  for (const Player& player : players_) report.pulse += player.cycles;
+  for (const Thread& thread : threads_) report.pulse += thread.cycles;
   return report;
 }
 
-bool Crew::busy() {
+bool RoundPool::busy() {
   const std::lock_guard lock(mutex_);
-  return !queue_.empty() || std::any_of(players_.begin(), players_.end(),
-                                        [](const Player& p) { return p.key.has_value(); });
+  return !queue_.empty() || std::any_of(threads_.begin(), threads_.end(),
+                                        [](const Thread& p) { return p.key.has_value(); });
 }
 
-void Crew::work(Player& player) {
+void RoundPool::work(Thread& thread) {
   std::unique_lock lock(mutex_);
   for (;;) {
     work_waits_.wait(lock, [&] { return closing_ || !queue_.empty(); });
     if (closing_) return;
     const RoundTicket ticket = std::move(queue_.front().ticket);
     queue_.pop_front();
-    player.key = ticket.key;
-    player.cancelled = false;
+    thread.key = ticket.key;
+    thread.cancelled = false;
 
     lock.unlock();
     const double start = thread_cpu_seconds();
-    std::optional<RoundResult> result = play(ticket, player);
+    std::optional<RoundResult> result = play(ticket, thread);
     const double seconds = thread_cpu_seconds() - start;
     lock.lock();
 
-    player.key.reset();
+    thread.key.reset();
     if (!result) continue;
     finished_.push_back({ticket.key, std::move(*result), seconds, rank_});
     if (seconds > kShortRound || queue_.size() <= finished_.size()) {
@@ -98,14 +99,14 @@ void Crew::work(Player& player) {
   }
 }
 
-std::optional<RoundResult> Crew::play(const RoundTicket& ticket, Player& player) const {
+std::optional<RoundResult> RoundPool::play(const RoundTicket& ticket, Thread& thread) const {
   try {
     const RoundSetup setup = plan_.round_setup(ticket);
     Referee referee(plan_.type(), setup);
     while (!referee.finished()) {
-      if (player.cancelled.load(std::memory_order_relaxed)) return std::nullopt;
+      if (thread.cancelled.load(std::memory_order_relaxed)) return std::nullopt;
       referee.step();
-      player.cycles.store(player.cycles.load(std::memory_order_relaxed) + 1,
+      thread.cycles.store(thread.cycles.load(std::memory_order_relaxed) + 1,
                           std::memory_order_relaxed);
     }
     return std::move(referee.result());

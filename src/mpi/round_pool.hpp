@@ -12,12 +12,12 @@
 namespace palestra {
 
 // The threads of one rank, which play the tickets that they are given.
-class Crew {
+class RoundPool {
  public:
-  Crew(const Plan& plan, int threads, int rank);
-  Crew(const Crew&) = delete;
-  Crew& operator=(const Crew&) = delete;
-  ~Crew();
+  RoundPool(const Plan& plan, int threads, int rank);
+  RoundPool(const RoundPool&) = delete;
+  RoundPool& operator=(const RoundPool&) = delete;
+  ~RoundPool();
 
   // Cancels and queues rounds. A halt drops them all, those in mid-play too.
   void obey(Orders orders);
@@ -32,15 +32,15 @@ class Crew {
   };
 
   // Each has its own cache line, since its thread writes to it in every cycle.
-  struct alignas(64) Player {
+  struct alignas(64) Thread {
     std::optional<std::uint64_t> key;  // of the round in play
     std::atomic<bool> cancelled = false;
     std::atomic<std::int64_t> cycles = 0;
-    std::thread thread;
+    std::thread handle;
   };
 
-  void work(Player& player);
-  std::optional<RoundResult> play(const RoundTicket& ticket, Player& player) const;
+  void work(Thread& thread);
+  std::optional<RoundResult> play(const RoundTicket& ticket, Thread& thread) const;
 
   const Plan& plan_;
   int rank_;
@@ -49,7 +49,7 @@ class Crew {
   std::deque<Queued> queue_;
   std::vector<PlayedRound> finished_;
   bool report_due_ = false, closing_ = false;
-  std::vector<Player> players_;
+  std::vector<Thread> threads_;
 };
 
 }  // namespace palestra

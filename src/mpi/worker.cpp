@@ -11,35 +11,36 @@ namespace {
 
 constexpr double kLongestNap = 0.008, kPulsePeriod = 1;
 
-Orders await_orders(Link& link) {
+Orders await_orders(Communicator& communicator) {
   for (const Backoff backoff(kLongestNap);; backoff.sleep()) {
-    if (const auto message = link.receive()) return unpack<Orders>(message->bytes);
+    if (const auto message = communicator.receive()) return unpack<Orders>(message->bytes);
   }
 }
 
 // Returns the last report, once told to halt.
-Report play_until_halted(Link& link, Crew& crew, const std::atomic<bool>& signalled) {
+Report play_until_halted(Communicator& communicator, RoundPool& pool,
+                         const std::atomic<bool>& signalled) {
   Backoff backoff(kLongestNap);
   double last_sent = wall_seconds();
   std::int64_t last_pulse = 0;
   bool signal_sent = false;
   for (;;) {
-    while (const auto message = link.receive()) {
+    while (const auto message = communicator.receive()) {
       auto orders = unpack<Orders>(message->bytes);
       const bool halt = orders.halt;
-      crew.obey(std::move(orders));
-      if (halt) return crew.report(0);
+      pool.obey(std::move(orders));
+      if (halt) return pool.report(0);
     }
     // A busy crew wakes this thread when there is news; only cancellations can be late.
     Report report =
-        crew.report(crew.busy() && !link.is_sending() ? kLongestNap : backoff.seconds());
+        pool.report(pool.busy() && !communicator.is_sending() ? kLongestNap : backoff.seconds());
     report.signalled = signalled;
     const bool pulse_due = report.pulse != last_pulse && wall_seconds() - last_sent > kPulsePeriod;
     if (report.rounds.empty() && report.returned.empty() && report.signalled == signal_sent &&
         !pulse_due) {
       continue;
     }
-    link.send(0, pack(report));
+    communicator.send(0, pack(report));
     if (!report.rounds.empty()) backoff.reset();
     last_sent = wall_seconds();
     last_pulse = report.pulse;
@@ -49,37 +50,38 @@ Report play_until_halted(Link& link, Crew& crew, const std::atomic<bool>& signal
 
 }  // namespace
 
-void serve(Link& link, int default_threads, const std::function<Plan(const std::string&)>& load,
+void serve(Communicator& communicator, int default_threads,
+           const std::function<Plan(const std::string&)>& load,
            const std::atomic<bool>& signalled) {
   std::string bytes;
-  link.broadcast(bytes);
+  communicator.broadcast(bytes);
   if (bytes.empty()) return;
 
   char host[256] = {};
   gethostname(host, sizeof host - 1);
   Greeting greeting{0, default_threads, host};
   std::optional<Plan> plan;
-  std::optional<Crew> crew;
+  std::optional<RoundPool> pool;
   try {
     const auto opening = unpack<Opening>(bytes);
     if (opening.threads > 0) greeting.threads = opening.threads;
     plan.emplace(load(opening.job));
     greeting.engine_signature = engine_signature(plan->type());
-    crew.emplace(*plan, greeting.threads, link.rank());
+    pool.emplace(*plan, greeting.threads, communicator.rank());
   } catch (const std::exception& error) {
     greeting.fault = error.what();
   }
-  link.send(0, pack(greeting));
+  communicator.send(0, pack(greeting));
 
   Report last;
-  if (crew) {
-    last = play_until_halted(link, *crew, signalled);
+  if (pool) {
+    last = play_until_halted(communicator, *pool, signalled);
   } else {
-    await_orders(link);
+    await_orders(communicator);
   }
   last.halted = true;
-  link.send(0, pack(last));
-  await_orders(link);
+  communicator.send(0, pack(last));
+  await_orders(communicator);
 }
 
 }  // namespace palestra

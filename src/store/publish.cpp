@@ -41,11 +41,12 @@ void write_attributes(h5::File& file, const Plan& plan, const JobRecord& job,
 
 void write_species(h5::File& file, const Plan& plan) {
   std::map<std::string_view, const std::string*> sources;
-  for (const Entry& entry : plan.job().entries) sources.emplace(entry.name, &entry.source.text);
+  for (const SpeciesEntry& entry : plan.job().entries)
+    sources.emplace(entry.name, &entry.source.text);
   TableWriter table(file, "species");
   for (const Species& species : plan.species()) {
     table.add_row(Cell("name", species.name), Cell("source", *sources.at(species.name)),
-                  Cell("fingerprint", as_signed(species.stocks[0].design->fingerprint)),
+                  Cell("fingerprint", as_signed(species.founders[0].parsed->fingerprint)),
                   Cell<std::int8_t>("plant", species.role == Role::kPlant),
                   Cell<std::int8_t>("competes", species.role == Role::kContestant));
   }
@@ -91,7 +92,7 @@ void write_matches(h5::File& file, const std::vector<MatchResult>& results) {
                     Cell("stage", match.stage), Cell("meeting", match.pairing.meeting),
                     Cell("winner", match.winner()),
                     Cell("verdict", Word(name_of(match.score.verdict))),
-                    Cell("rounds", match.score.run));
+                    Cell("rounds", match.score.rounds));
   }
   matches.close();
   close_even_if_empty(entries, [&] { add_entry(0, 0); });
@@ -130,7 +131,7 @@ class RoundWriter {
     const bool counts_on = plan_.variant(result.variant).rules.mode == Mode::kSurvival;
     Match match(plan_, result.variant, result.replicate, result.pairing);
     std::int64_t first_cycle = 1;
-    for (std::int64_t number = 1; number <= result.score.run; ++number) {
+    for (std::int64_t number = 1; number <= result.score.rounds; ++number) {
       const RoundTicket ticket = match.ticket(number);
       const PlayedRound round = library_.fetch(ticket.key);
       seeded_ = plan_.residents();

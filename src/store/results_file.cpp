@@ -82,7 +82,7 @@ std::vector<MatchResult> read_matches(const h5::File& file, const Summary& summa
     if (winner[match[row]] == species[row]) score.winner = static_cast<int>(score.wins.size());
     result.pairing.species.push_back(row_in(species[row], summary.species.size()));
     score.wins.push_back(wins[row]);
-    score.played += wins[row];
+    score.decided += wins[row];
   }
   return matches;
 }
@@ -252,9 +252,9 @@ ResultsFile::Located ResultsFile::locate(std::int64_t match, std::int64_t number
     throw InputError({path_}, "there is no match " + std::to_string(match),
                      "matches are numbered from 0 to " + std::to_string(matches.size() - 1));
   }
-  if (number < 1 || number > matches[match].score.run) {
+  if (number < 1 || number > matches[match].score.rounds) {
     throw InputError({path_}, "there is no round " + std::to_string(number) + " in this match",
-                     "it has " + std::to_string(matches[match].score.run) + ", numbered from 1");
+                     "it has " + std::to_string(matches[match].score.rounds) + ", numbered from 1");
   }
   return guarded([&] {
     const h5::File& file = tables_->file;

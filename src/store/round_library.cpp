@@ -8,7 +8,7 @@ namespace palestra {
 
 void RoundLibrary::read_journal(const std::string& output) {
   journal_ = Journal::read(Journal::path_for(output), [&](const PlayedRound& round, auto offset) {
-    rounds_.insert_or_assign(round.key, Shelf{outcome_of(round.result), offset, kInJournal});
+    rounds_.insert_or_assign(round.key, IndexEntry{outcome_of(round.result), offset, kInJournal});
   });
 }
 
@@ -16,8 +16,9 @@ void RoundLibrary::add_file(ResultsFile file, bool own) {
   const auto index = static_cast<std::int16_t>(files_.size());
   file.for_each_round([&](std::uint64_t key, const Outcome& outcome, std::int64_t place) {
     if (!own && outcome.ending == Ending::kError) return;
-    Shelf& shelf = rounds_.try_emplace(key, Shelf{outcome, place, index, own}).first->second;
-    shelf.counted = shelf.counted || (own && (place >= 0 || file.complete()));
+    IndexEntry& entry =
+        rounds_.try_emplace(key, IndexEntry{outcome, place, index, own}).first->second;
+    entry.counted = entry.counted || (own && (place >= 0 || file.complete()));
   });
   files_.emplace_back(
       std::bind_front(&ResultsFile::fetch, std::make_shared<ResultsFile>(std::move(file))));
@@ -27,7 +28,7 @@ std::optional<JobRecord> RoundLibrary::add_journal(const std::string& output) {
   const auto index = static_cast<std::int16_t>(files_.size());
   auto other = Journal::read(Journal::path_for(output), [&](const PlayedRound& round, auto offset) {
     if (round.result.ending == Ending::kError) return;
-    rounds_.try_emplace(round.key, Shelf{outcome_of(round.result), offset, index, false});
+    rounds_.try_emplace(round.key, IndexEntry{outcome_of(round.result), offset, index, false});
   });
   if (!other) return std::nullopt;
   const auto kept = std::make_shared<Journal>(std::move(*other));
@@ -53,41 +54,41 @@ std::optional<Outcome> RoundLibrary::find(std::uint64_t key) {
   constexpr std::size_t kMostUnflushed = 1 << 20;
   const auto found = rounds_.find(key);
   if (found == rounds_.end()) return std::nullopt;
-  Shelf& shelf = found->second;
-  if (!shelf.own) {
-    shelf.own = true;
+  IndexEntry& entry = found->second;
+  if (!entry.own) {
+    entry.own = true;
     ++count_reused_;
     if (writing_) {
-      shelf.place = journal_->append(files_[shelf.file](shelf.place));
-      shelf.file = kInJournal;
+      entry.place = journal_->append(files_[entry.file](entry.place));
+      entry.file = kInJournal;
       if (journal_->unflushed_bytes() > kMostUnflushed) flush();
     }
   }
-  return shelf.outcome;
+  return entry.outcome;
 }
 
 void RoundLibrary::add(const PlayedRound& round) {
   if (rounds_.contains(round.key)) return;
-  rounds_.emplace(round.key,
-                  Shelf{outcome_of(round.result), journal_->append(round), kInJournal, true, true});
+  rounds_.emplace(round.key, IndexEntry{outcome_of(round.result), journal_->append(round),
+                                        kInJournal, true, true});
   if (round.result.ending != Ending::kError) ++count_played_;
 }
 
 void RoundLibrary::flush() { journal_->flush(); }
 
 PlayedRound RoundLibrary::fetch(std::uint64_t key) {
-  Shelf& shelf = rounds_.at(key);
-  shelf.fetched = true;
-  if (shelf.file != kInJournal) return files_[shelf.file](shelf.place);
+  IndexEntry& entry = rounds_.at(key);
+  entry.fetched = true;
+  if (entry.file != kInJournal) return files_[entry.file](entry.place);
   if (journal_->unflushed_bytes() > 0) flush();
-  return journal_->fetch(shelf.place);
+  return journal_->fetch(entry.place);
 }
 
 std::vector<std::uint64_t> RoundLibrary::spare_rounds(bool complete) const {
   std::vector<std::tuple<int, std::int64_t, std::uint64_t>> places;
-  for (const auto& [key, shelf] : rounds_) {
-    if (!shelf.own || shelf.fetched || (complete && !shelf.counted)) continue;
-    places.emplace_back(shelf.file, std::abs(shelf.place), key);
+  for (const auto& [key, entry] : rounds_) {
+    if (!entry.own || entry.fetched || (complete && !entry.counted)) continue;
+    places.emplace_back(entry.file, std::abs(entry.place), key);
   }
   std::sort(places.begin(), places.end());
   std::vector<std::uint64_t> keys;

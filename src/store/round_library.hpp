@@ -52,7 +52,7 @@ class RoundLibrary {
  private:
   static constexpr std::int16_t kInJournal = -1;
 
-  struct Shelf {
+  struct IndexEntry {
     Outcome outcome;
     std::int64_t place;
     std::int16_t file;  // of files_, or kInJournal
@@ -62,7 +62,7 @@ class RoundLibrary {
   std::optional<Journal> journal_;
   bool writing_ = false;
   std::vector<std::function<PlayedRound(std::int64_t place)>> files_;
-  std::unordered_map<std::uint64_t, Shelf> rounds_;
+  std::unordered_map<std::uint64_t, IndexEntry> rounds_;
   std::int64_t count_played_ = 0, count_reused_ = 0;
 };
 

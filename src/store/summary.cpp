@@ -7,7 +7,7 @@ namespace palestra {
 Summary summarise(const Plan& plan, Results results) {
   constexpr const char* kModes[] = {"contest", "study", "survival"};
   constexpr const char* kRules[] = {"margin", "sprt", "fixed", "survival"};
-  Summary summary{plan.type().description().name, plan.format(), plan.replicates()};
+  Summary summary{plan.type().info().name, plan.format(), plan.replicates()};
   for (const Species& species : plan.species()) summary.species.push_back(species.name);
   for (int index = 0; index < plan.variant_count(); ++index) {
     Texts parts;

@@ -154,7 +154,7 @@ TEST_F(JobTest, OneNameIsOneSpeciesOnlyWhenMeant) {
   folder.write("more/A.txt", "start");
   const std::string more = kTwoBots + std::string("[[species]]\nfile = 'more/A.txt'\n");
   EXPECT_THAT(complaint(more), HasSubstr("would share a name"));
-  EXPECT_EQ(load(more + "name = 'A'").plan.species()[0].stocks.size(), 2U);
+  EXPECT_EQ(load(more + "name = 'A'").plan.species()[0].founders.size(), 2U);
 }
 
 TEST_F(JobTest, APresetBringsItsPlantUnlessTheJobSaysOtherwise) {

@@ -12,7 +12,7 @@
 namespace palestra::scripted {
 namespace {
 
-struct Script : Design {
+struct Script : ParsedSpecies {
   double strength = 1, throws = 0;
 };
 
@@ -23,7 +23,7 @@ class ScriptedWorld final : public World {
     Random random(Hash().add(setup.seed).add(carry_).add(setup.carry.clock).value());
     double total = 0;
     for (int species = 0; species < std::ssize(setup.species); ++species) {
-      const auto& script = static_cast<const Script&>(*setup.species[species].stocks[0].design);
+      const auto& script = static_cast<const Script&>(*setup.species[species].founders[0].parsed);
       if (script.throws > 0 && random.chance(script.throws))
         throw std::runtime_error("as scripted");
       if (setup.species[species].role != Role::kContestant) continue;
@@ -69,24 +69,24 @@ class ScriptedWorld final : public World {
 class ScriptedType final : public WorldType {
  public:
   ScriptedType() {
-    description_.name = "scripted";
-    description_.extensions = {".script"};
+    info_.name = "scripted";
+    info_.extensions = {".script"};
     if (const char* version = std::getenv("SCRIPTED_RULES_VERSION")) {
-      description_.rules_version = std::atoi(version);
+      info_.rules_version = std::atoi(version);
     }
-    description_.world_settings = {
+    info_.world_settings = {
         Setting::integer("cycles", 10, 1, 1e6, "the most that a round lasts"),
         Setting::real("cycle_seconds", 0, 0, 100, "that each cycle sleeps"),
         Setting::real("void_chance", 0, 0, 1, "that nobody is left").changeable(),
         Setting::flag("carries", false, "each round depends on the one before"),
     };
-    description_.species_settings = {Setting::integer("count", 1, 0, 100, "has no effect")};
+    info_.species_settings = {Setting::integer("count", 1, 0, 100, "has no effect")};
   }
 
-  const Description& description() const override { return description_; }
+  const WorldInfo& info() const override { return info_; }
 
-  std::shared_ptr<const Design> load(const Source& source,
-                                     Diagnostics& /*warnings*/) const override {
+  std::shared_ptr<const ParsedSpecies> load(const Source& source,
+                                            Diagnostics& /*warnings*/) const override {
     auto script = std::make_shared<Script>();
     std::istringstream words(source.text);
     for (std::string word; words >> word;) {
@@ -104,11 +104,11 @@ class ScriptedType final : public WorldType {
   }
   bool carries(const Settings& world) const override { return world.flag("carries"); }
   Texts probe_columns(const Texts& /*cells*/) const override { return {}; }
-  std::vector<Sketch> signature_rounds() const override { return {}; }
-  std::vector<Sketch> bench_rounds() const override { return {}; }
+  std::vector<RoundSpec> signature_rounds() const override { return {}; }
+  std::vector<RoundSpec> bench_rounds() const override { return {}; }
 
  private:
-  Description description_;
+  WorldInfo info_;
 };
 
 }  // namespace
@@ -122,13 +122,13 @@ Plan plan(const std::vector<double>& strengths, const Settings& tournament, cons
           const Settings& world, std::int64_t seed, std::vector<SweepAxis> sweep) {
   Job job{seed, "", world, contest, Settings::defaults(tournament_table()), {}, std::move(sweep)};
   job.tournament.apply(tournament_table(), tournament);
-  const Preset preset = resolve_preset(world_type().description(), "");
+  const Preset preset = resolve_preset(world_type().info(), "");
   std::vector<Species> species;
   Diagnostics ignored;
   for (const double strength : strengths) {
     const std::string name = (species.size() < 10 ? "s0" : "s") + std::to_string(species.size());
     job.entries.push_back({name, {name, "strength " + std::to_string(strength)}});
-    add_stock(species, name, load_stock(world_type(), preset, job.entries.back(), ignored));
+    add_founders(species, name, load_founders(world_type(), preset, job.entries.back(), ignored));
   }
   return {world_type(), std::move(job), std::move(species)};
 }

@@ -14,13 +14,13 @@ int bench(Context& context, const Arguments& arguments) {
   for (const WorldType* type : worlds) {
     std::int64_t work = 0;
     const double start = thread_cpu_seconds();
-    for (const Sketch& sketch : type->bench_rounds()) {
-      RoundSetup setup = set_up(*type, sketch);
+    for (const RoundSpec& spec : type->bench_rounds()) {
+      RoundSetup setup = set_up(*type, spec);
       setup.plain = arguments.has("plain");
       work += play_round(*type, setup).agent_cycles;
     }
     const double seconds = thread_cpu_seconds() - start;
-    fmt::print("{:12}{}{:14}{:13.2f}{:23.0f}\n", type->description().name,
+    fmt::print("{:12}{}{:14}{:13.2f}{:23.0f}\n", type->info().name,
                hex_text(engine_signature(*type, arguments.has("plain"))), work, seconds,
                static_cast<double>(work) / seconds);
     std::fflush(stdout);

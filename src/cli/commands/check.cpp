@@ -17,13 +17,13 @@ Diagnostics check_file(const Worlds& worlds, const std::string& path, const Text
   const Plan& plan = loaded.plan;
   if (job) {
     print_diagnostics(loaded.notices, "notice");
-    fmt::print("{}: a {} job: {} of {}, {}, {}\n", path, plan.type().description().name,
-               plan.format(), counted(std::ssize(plan.contestants()), "contestant"),
+    fmt::print("{}: a {} job: {} of {}, {}, {}\n", path, plan.type().info().name, plan.format(),
+               counted(std::ssize(plan.contestants()), "contestant"),
                counted(plan.variant_count(), "variant"), counted(plan.replicates(), "replicate"));
   }
   for (const Species& species : plan.species()) {
     if (!job && &species != &plan.species().front()) break;
-    fmt::print("{}: {}\n", job ? "  " + species.name : path, species.stocks[0].design->summary);
+    fmt::print("{}: {}\n", job ? "  " + species.name : path, species.founders[0].parsed->summary);
   }
   std::fflush(stdout);
   return loaded.warnings;

@@ -24,7 +24,7 @@ void write_whole(const std::string& path, const std::string& text) {
 void check_page_path(const std::string& path) {
   if (!posix::exists(path)) return;
   if (posix::is_regular_file(path) &&
-      Film::is_replay_page(posix::File(path, posix::File::Access::kRead).read(0, 1024))) {
+      ReplayRecorder::is_replay_page(posix::File(path, posix::File::Access::kRead).read(0, 1024))) {
     return;
   }
   throw InputError({path}, "this exists and is no replay", "choose another name, or remove it");
@@ -48,7 +48,7 @@ void write_survivors(const std::string& folder, const WorldType& type, const Rou
     std::string name = setup.species[survivor.species].name.substr(0, 200);
     std::replace(name.begin(), name.end(), '/', '_');
     write_whole(fmt::format("{}/{:04}-{}-x{}{}", folder, ++number, name, survivor.count,
-                            type.description().extensions.front()),
+                            type.info().extensions.front()),
                 survivor.text);
   }
   fmt::print("Wrote {} to {}.\n", counted(number, "species file"), folder);
@@ -93,10 +93,10 @@ int replay(Context& context, const Arguments& arguments) {
   const RoundSetup setup = plan.round_setup(ticket);
 
   Referee referee(plan.type(), setup);
-  std::optional<Film> film;
-  if (arguments.has("html")) film.emplace(setup, stored.result.cycles);
+  std::optional<ReplayRecorder> recorder;
+  if (arguments.has("html")) recorder.emplace(setup, stored.result.cycles);
   for (;; referee.step()) {
-    if (film) film->shoot(referee);
+    if (recorder) recorder->record(referee);
     if (referee.finished()) break;
   }
   const RoundResult& result = referee.result();
@@ -107,8 +107,8 @@ int replay(Context& context, const Arguments& arguments) {
                                          hex_text(result.digest), hex_text(stored.result.digest)));
   }
   fmt::print("The digest {} matches.\n", hex_text(result.digest));
-  if (film) {
-    write_whole(arguments.text("html"), film->page(title, outcome_text(setup, result)));
+  if (recorder) {
+    write_whole(arguments.text("html"), recorder->page(title, outcome_text(setup, result)));
     fmt::print("Open {} to watch it.\n", arguments.text("html"));
   }
   if (arguments.has("survivors")) {

@@ -10,13 +10,13 @@ namespace palestra {
 namespace {
 
 // "f2, f3: 30" for each value that some presets give in place of the default.
-std::string preset_values(const Description& world, Settings Preset::*table, const Setting& row) {
+std::string preset_values(const WorldInfo& world, Settings Preset::*table, const Setting& row) {
   std::vector<std::pair<std::string, Texts>> groups;
   Texts names = {"none"};
   for (const Preset& preset : world.presets) names.push_back(preset.name);
   for (const std::string& name : names) {
     const Settings values = resolve_preset(world, name).*table;
-    if (!values.has(row.name) || values.value(row.name) == row.fallback) continue;
+    if (!values.has(row.name) || values.value(row.name) == row.default_value) continue;
     const std::string text = toml_text(values.value(row.name));
     auto group =
         std::find_if(groups.begin(), groups.end(), [&](auto& g) { return g.first == text; });
@@ -35,18 +35,18 @@ std::string table_cell(const std::string& text) {
 }
 
 void print_rows(const std::string& title, const SettingTable& rows,
-                const Description* world = nullptr, Settings Preset::*table = nullptr) {
+                const WorldInfo* world = nullptr, Settings Preset::*table = nullptr) {
   if (rows.empty()) return;
   fmt::print("\n## {}\n\n| Key | Meaning | Takes | Default |{}\n|---|---|---|---|{}\n", title,
              world ? " In presets |" : "", world ? "---|" : "");
   for (const Setting& row : rows) {
     fmt::print("| `{}`{} | {} | {} | `{}` |", row.name, row.live ? " (live)" : "",
-               table_cell(row.help), row.expects(), toml_text(row.fallback));
+               table_cell(row.help), row.expects(), toml_text(row.default_value));
     fmt::print("{}\n", world ? " " + preset_values(*world, table, row) + " |" : "");
   }
 }
 
-void print_world(const Description& world) {
+void print_world(const WorldInfo& world) {
   print_rows(world.name + ": [world]", world.world_settings, &world, &Preset::world);
   print_rows(world.name + ": [[species]]", world.species_settings, &world, &Preset::species);
   std::string lines;
@@ -71,7 +71,7 @@ int settings(Context& context, const Arguments& arguments) {
   SettingTable species = entry_table();
   for (const Setting& row : species_table({})) species.push_back(row);
   print_rows("[[species]]", species);
-  for (const WorldType* type : worlds) print_world(type->description());
+  for (const WorldType* type : worlds) print_world(type->info());
   return kDone;
 }
 

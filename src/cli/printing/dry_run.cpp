@@ -14,11 +14,11 @@ void print_dry_run(const Plan& plan, RoundLibrary& library) {
   std::int64_t settled = 0, open = 0, known_rounds = 0, fewest_rounds = 0;
   Texts listed;
   for (const MatchResult& match : results.matches) {
-    known_rounds += match.score.run;
+    known_rounds += match.score.rounds;
     ++(match.score.finished() ? settled : open);
     if (match.score.finished()) continue;
     const std::int64_t fewest = plan.variant(match.variant).rule.fewest_rounds();
-    fewest_rounds += std::max<std::int64_t>(fewest - match.score.run, 1);
+    fewest_rounds += std::max<std::int64_t>(fewest - match.score.rounds, 1);
     if (listed.size() == kMostListed) continue;
     Texts names;
     for (const int species : match.pairing.species) names.push_back(plan.species()[species].name);

@@ -37,7 +37,7 @@ Row match_row(const Summary& summary, const MatchResult& match) {
           {"stage", match.stage},
           {"winner", match.winner() == kNobody ? Row() : Row(summary.species[match.winner()])},
           {"verdict", name_of(match.score.verdict)},
-          {"rounds", match.score.run}};
+          {"rounds", match.score.rounds}};
 }
 
 Row entry_row(const Summary& summary, const MatchResult& match, std::size_t side) {

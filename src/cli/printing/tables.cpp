@@ -26,15 +26,17 @@ std::string verdict_sentence(const Summary& summary, const MatchResult& match) {
   const Score& score = match.score;
   const Summary::Variant& variant = summary.variants[match.variant];
   if (score.verdict == Verdict::kError)
-    return fmt::format("Round {} ended in an error.", score.run);
+    return fmt::format("Round {} ended in an error.", score.rounds);
   if (variant.mode == "survival") {
-    if (score.verdict == Verdict::kSurvived) return fmt::format("Attempt {} survived.", score.run);
-    return fmt::format("No survival in {}{}.", counted(score.run, "attempt"),
+    if (score.verdict == Verdict::kSurvived)
+      return fmt::format("Attempt {} survived.", score.rounds);
+    return fmt::format("No survival in {}{}.", counted(score.rounds, "attempt"),
                        score.finished() ? "" : " so far");
   }
-  std::string rounds = counted(score.run, "round");
+  std::string rounds = counted(score.rounds, "round");
   if (variant.mode == "study") return "No contest: " + rounds + " run and traced.";
-  if (score.run > score.played) rounds += fmt::format(", {} void", score.run - score.played);
+  if (score.rounds > score.decided)
+    rounds += fmt::format(", {} void", score.rounds - score.decided);
   const std::string rule = score.verdict == Verdict::kWinCap
                                ? "by reaching win_cap"
                                : "under the " + variant.rule + " rule";
@@ -62,8 +64,8 @@ void print_verdicts(const Summary& summary, int variant, std::span<const MatchRe
   std::int64_t rounds = 0, won = 0;
   for (const MatchResult& match : matches) {
     ++verdicts[match.score.verdict];
-    rounds += match.score.run;
-    won += match.score.played;
+    rounds += match.score.rounds;
+    won += match.score.decided;
   }
   Texts parts, leaders;
   for (const auto& [verdict, count] : verdicts) {

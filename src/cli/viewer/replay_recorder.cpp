@@ -87,10 +87,10 @@ std::string scene_json(const Scene& scene) {
 
 }  // namespace
 
-Film::Film(const RoundSetup& setup, std::int64_t expected_cycles)
+ReplayRecorder::ReplayRecorder(const RoundSetup& setup, std::int64_t expected_cycles)
     : setup_(setup), step_(1 + expected_cycles / kMostFrames) {}
 
-void Film::shoot(const Referee& referee) {
+void ReplayRecorder::record(const Referee& referee) {
   if (referee.cycle() % step_ != 0 && !referee.finished()) return;
   Frame frame{referee.cycle(), {}, deflated_base64(scene_json(referee.world().scene()))};
   for (int species = 0; species < std::ssize(setup_.species); ++species) {
@@ -110,7 +110,7 @@ void Film::shoot(const Referee& referee) {
   }
 }
 
-std::string Film::page(const std::string& title, const std::string& outcome) const {
+std::string ReplayRecorder::page(const std::string& title, const std::string& outcome) const {
   nlohmann::json film = {{"title", title}, {"outcome", outcome}};
   for (const Species& species : setup_.species) {
     film["species"].push_back({{"name", species.name}, {"plant", species.role == Role::kPlant}});
@@ -126,6 +126,8 @@ std::string Film::page(const std::string& title, const std::string& outcome) con
   return text.replace(text.find(kFilmSlot), kFilmSlot.size(), data);
 }
 
-bool Film::is_replay_page(std::string_view start) { return start.find(kGenerator) != start.npos; }
+bool ReplayRecorder::is_replay_page(std::string_view start) {
+  return start.find(kGenerator) != start.npos;
+}
 
 }  // namespace palestra

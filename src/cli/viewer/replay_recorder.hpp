@@ -10,12 +10,12 @@ namespace palestra {
 
 // Records a round as it is played, and makes a self-contained page to watch it on. Frames are kept
 // at even steps, which widen as far as it takes to keep the page small.
-class Film {
+class ReplayRecorder {
  public:
-  Film(const RoundSetup& setup, std::int64_t expected_cycles);
+  ReplayRecorder(const RoundSetup& setup, std::int64_t expected_cycles);
 
   // To be called on the seeded world and after every cycle.
-  void shoot(const Referee& referee);
+  void record(const Referee& referee);
 
   std::string page(const std::string& title, const std::string& outcome) const;
 

@@ -89,29 +89,30 @@ std::string toml_text(const Value& value) {
   return std::visit([](const auto& held) { return spell(held); }, value);
 }
 
-Setting Setting::flag(std::string name, bool fallback, std::string help) {
-  return {std::move(name), fallback, std::move(help)};
+Setting Setting::flag(std::string name, bool default_value, std::string help) {
+  return {std::move(name), default_value, std::move(help)};
 }
-Setting Setting::integer(std::string name, std::int64_t fallback, double low, double high,
+Setting Setting::integer(std::string name, std::int64_t default_value, double low, double high,
                          std::string help) {
-  return {std::move(name), fallback, std::move(help), low, high};
+  return {std::move(name), default_value, std::move(help), low, high};
 }
-Setting Setting::real(std::string name, double fallback, double low, double high,
+Setting Setting::real(std::string name, double default_value, double low, double high,
                       std::string help) {
-  return {std::move(name), fallback, std::move(help), low, high};
+  return {std::move(name), default_value, std::move(help), low, high};
 }
-Setting Setting::choice(std::string name, std::string fallback, Texts choices, std::string help) {
-  return {std::move(name), std::move(fallback), std::move(help), 0, 0, std::move(choices)};
+Setting Setting::choice(std::string name, std::string default_value, Texts choices,
+                        std::string help) {
+  return {std::move(name), std::move(default_value), std::move(help), 0, 0, std::move(choices)};
 }
-Setting Setting::text(std::string name, std::string fallback, std::string help) {
-  return {std::move(name), std::move(fallback), std::move(help)};
+Setting Setting::text(std::string name, std::string default_value, std::string help) {
+  return {std::move(name), std::move(default_value), std::move(help)};
 }
-Setting Setting::texts(std::string name, Texts fallback, std::string help) {
-  return {std::move(name), std::move(fallback), std::move(help)};
+Setting Setting::texts(std::string name, Texts default_value, std::string help) {
+  return {std::move(name), std::move(default_value), std::move(help)};
 }
-Setting Setting::numbers(std::string name, Numbers fallback, double low, double high,
+Setting Setting::numbers(std::string name, Numbers default_value, double low, double high,
                          std::string help) {
-  return {std::move(name), std::move(fallback), std::move(help), low, high};
+  return {std::move(name), std::move(default_value), std::move(help), low, high};
 }
 Setting Setting::points(std::string name, double low, double high, std::string help) {
   return {std::move(name), Points{}, std::move(help), low, high};
@@ -127,20 +128,20 @@ std::string Setting::expects() const {
   const std::string range =
       std::isinf(high) ? "" : " from " + number_text(low) + " to " + number_text(high);
   if (!choices.empty()) return "one of " + join(choices, ", ");
-  if (std::holds_alternative<bool>(fallback)) return "true or false";
-  if (std::holds_alternative<std::int64_t>(fallback)) return "a whole number" + range;
-  if (std::holds_alternative<double>(fallback)) return "a number" + range;
-  if (std::holds_alternative<Numbers>(fallback)) return "a list of numbers" + range;
-  if (std::holds_alternative<Points>(fallback)) return "a list of lists of numbers" + range;
-  return std::holds_alternative<Texts>(fallback) ? "a list of texts" : "a text";
+  if (std::holds_alternative<bool>(default_value)) return "true or false";
+  if (std::holds_alternative<std::int64_t>(default_value)) return "a whole number" + range;
+  if (std::holds_alternative<double>(default_value)) return "a number" + range;
+  if (std::holds_alternative<Numbers>(default_value)) return "a list of numbers" + range;
+  if (std::holds_alternative<Points>(default_value)) return "a list of lists of numbers" + range;
+  return std::holds_alternative<Texts>(default_value) ? "a list of texts" : "a text";
 }
 
 Value Setting::accept(const Value& value, const Location& where) const {
-  Value result = converted(value, fallback);
+  Value result = converted(value, default_value);
   const auto* word = std::get_if<std::string>(&value);
   const std::string shown = in_quotes(word != nullptr ? *word : toml_text(value));
   const std::string remedy = "give " + expects();
-  if (result.index() != fallback.index()) {
+  if (result.index() != default_value.index()) {
     const bool comma = word != nullptr && word->find(',') != std::string::npos &&
                        word->find_first_not_of("0123456789,-") == std::string::npos;
     throw InputError(where, name + " cannot be " + (word != nullptr ? "the text " : "") + shown,
@@ -167,7 +168,7 @@ const Setting* find_setting(const SettingTable& table, std::string_view name) {
 Settings Settings::defaults(const SettingTable& table) {
   Settings settings;
   for (const Setting& row : table) {
-    if (row.name.find('*') == std::string::npos) settings.set(row.name, row.fallback);
+    if (row.name.find('*') == std::string::npos) settings.set(row.name, row.default_value);
   }
   return settings;
 }
@@ -210,7 +211,7 @@ Settings Settings::without_defaults(const SettingTable& table) const {
   Settings rest;
   for (const auto& [name, value] : values_) {
     const Setting* row = find_setting(table, name);
-    if (row == nullptr || row->name != name || row->fallback != value) rest.set(name, value);
+    if (row == nullptr || row->name != name || row->default_value != value) rest.set(name, value);
   }
   return rest;
 }

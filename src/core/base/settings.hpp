@@ -25,20 +25,22 @@ std::string toml_text(const Value& value);
 struct Setting {
   // Dotted as in the job. A part that is `*` stands for any name: "kinds.*.sight".
   std::string name;
-  Value fallback;  // the default, which also fixes the type
+  Value default_value;  // the default, which also fixes the type
   std::string help;
   double low = 0, high = 0;  // the range of a number, or of each number in a list
   Texts choices;             // if not empty, the only texts allowed, in lower case
   bool live = false;         // a [[change]] may set it in mid-round
 
-  static Setting flag(std::string name, bool fallback, std::string help);
-  static Setting integer(std::string name, std::int64_t fallback, double low, double high,
+  static Setting flag(std::string name, bool default_value, std::string help);
+  static Setting integer(std::string name, std::int64_t default_value, double low, double high,
                          std::string help);
-  static Setting real(std::string name, double fallback, double low, double high, std::string help);
-  static Setting choice(std::string name, std::string fallback, Texts choices, std::string help);
-  static Setting text(std::string name, std::string fallback, std::string help);
-  static Setting texts(std::string name, Texts fallback, std::string help);
-  static Setting numbers(std::string name, Numbers fallback, double low, double high,
+  static Setting real(std::string name, double default_value, double low, double high,
+                      std::string help);
+  static Setting choice(std::string name, std::string default_value, Texts choices,
+                        std::string help);
+  static Setting text(std::string name, std::string default_value, std::string help);
+  static Setting texts(std::string name, Texts default_value, std::string help);
+  static Setting numbers(std::string name, Numbers default_value, double low, double high,
                          std::string help);
   static Setting points(std::string name, double low, double high, std::string help);
 

@@ -44,7 +44,7 @@ const SettingTable& contest_table() {
   return table;
 }
 
-SettingTable species_table(const Description& world) {
+SettingTable species_table(const WorldInfo& world) {
   SettingTable table = {
       Setting::flag("plant", false, "is a plant: in every round, and no contestant"),
       Setting::flag("competes", true, "false puts it in every round without being a contestant"),

@@ -13,7 +13,7 @@ inline constexpr std::int64_t kDefaultStudyCycles = 5000;
 const SettingTable& contest_table();
 
 // The [[species]] table of a world: the rows of every world, then its own.
-SettingTable species_table(const Description& world);
+SettingTable species_table(const WorldInfo& world);
 
 // The rules of a round between so many contestants. What has no effect there is left at 0, so
 // that it is no input of the round.

@@ -8,7 +8,7 @@
 
 namespace palestra {
 
-Preset resolve_preset(const Description& world, const std::string& name, const Location& where) {
+Preset resolve_preset(const WorldInfo& world, const std::string& name, const Location& where) {
   const SettingTable species = species_table(world);
   Preset resolved{"", Settings::defaults(world.world_settings), Settings::defaults(contest_table()),
                   Settings::defaults(species)};
@@ -34,21 +34,21 @@ Preset resolve_preset(const Description& world, const std::string& name, const L
                    known.empty() ? "leave the preset out" : "give one of " + join(known, ", "));
 }
 
-Stock load_stock(const WorldType& type, const Preset& preset, const Entry& entry,
-                 Diagnostics& warnings) {
-  const SettingTable table = species_table(type.description());
-  Stock stock{type.load(entry.source, warnings), preset.species};
-  stock.settings.apply(table, stock.design->implied);
-  stock.settings.apply(table, entry.settings);
-  if (stock.settings.has("at") && stock.settings.has("count")) {
-    const auto placed = static_cast<std::int64_t>(stock.settings.points("at").size());
-    if (placed > 0) stock.settings.set("count", placed);
+Founders load_founders(const WorldType& type, const Preset& preset, const SpeciesEntry& entry,
+                       Diagnostics& warnings) {
+  const SettingTable table = species_table(type.info());
+  Founders founders{type.load(entry.source, warnings), preset.species};
+  founders.settings.apply(table, founders.parsed->implied);
+  founders.settings.apply(table, entry.settings);
+  if (founders.settings.has("at") && founders.settings.has("count")) {
+    const auto placed = static_cast<std::int64_t>(founders.settings.points("at").size());
+    if (placed > 0) founders.settings.set("count", placed);
   }
-  return stock;
+  return founders;
 }
 
-Role role_of(const Stock& stock) {
-  const Settings& settings = stock.settings;
+Role role_of(const Founders& founders) {
+  const Settings& settings = founders.settings;
   if (settings.flag("plant")) return Role::kPlant;
   const bool absent = settings.has("count") && settings.integer("count") == 0;
   return settings.flag("competes") && !absent ? Role::kContestant : Role::kBystander;
@@ -60,29 +60,30 @@ bool wants_preset_plants(const Settings& world, const std::vector<Species>& spec
                       [](const Species& one) { return one.role == Role::kPlant; });
 }
 
-std::size_t add_stock(std::vector<Species>& species, const std::string& name, Stock stock) {
+std::size_t add_founders(std::vector<Species>& species, const std::string& name,
+                         Founders founders) {
   std::size_t index = 0;
   while (index < species.size() && species[index].name != name) ++index;
-  if (index == species.size()) species.push_back({name, role_of(stock), {}});
-  species[index].stocks.push_back(std::move(stock));
+  if (index == species.size()) species.push_back({name, role_of(founders), {}});
+  species[index].founders.push_back(std::move(founders));
   return index;
 }
 
-RoundSetup set_up(const WorldType& type, const Sketch& sketch) {
-  Preset preset = resolve_preset(type.description(), sketch.preset);
-  preset.world.apply(type.description().world_settings, sketch.world);
-  preset.contest.apply(contest_table(), sketch.contest);
+RoundSetup set_up(const WorldType& type, const RoundSpec& spec) {
+  Preset preset = resolve_preset(type.info(), spec.preset);
+  preset.world.apply(type.info().world_settings, spec.world);
+  preset.contest.apply(contest_table(), spec.contest);
 
   RoundSetup setup;
   Diagnostics ignored;
-  const auto add = [&](const Entry& entry) {
-    add_stock(setup.species, entry.name, load_stock(type, preset, entry, ignored));
+  const auto add = [&](const SpeciesEntry& entry) {
+    add_founders(setup.species, entry.name, load_founders(type, preset, entry, ignored));
   };
   const auto count = [&](Role role) {
     return static_cast<int>(std::count_if(setup.species.begin(), setup.species.end(),
                                           [&](const Species& s) { return s.role == role; }));
   };
-  std::for_each(sketch.species.begin(), sketch.species.end(), add);
+  std::for_each(spec.species.begin(), spec.species.end(), add);
   if (wants_preset_plants(preset.world, setup.species)) {
     std::for_each(preset.plants.begin(), preset.plants.end(), add);
   }
@@ -90,8 +91,8 @@ RoundSetup set_up(const WorldType& type, const Sketch& sketch) {
                    [](const Species& a, const Species& b) { return a.role < b.role; });
   setup.world = preset.world;
   setup.rules = round_rules(preset.contest, count(Role::kContestant));
-  setup.changes = sketch.changes;
-  setup.seed = sketch.seed;
+  setup.changes = spec.changes;
+  setup.seed = spec.seed;
   for (const Objection& objection : type.validate(setup, count(Role::kContestant))) {
     throw InputError({objection.key}, objection.message, objection.remedy);
   }
@@ -100,9 +101,9 @@ RoundSetup set_up(const WorldType& type, const Sketch& sketch) {
 
 std::uint64_t engine_signature(const WorldType& type, bool plain) {
   Hash hash;
-  hash.add(type.description().name).add(type.description().rules_version).add(kRefereeVersion);
-  for (const Sketch& sketch : type.signature_rounds()) {
-    RoundSetup setup = set_up(type, sketch);
+  hash.add(type.info().name).add(type.info().rules_version).add(kRefereeVersion);
+  for (const RoundSpec& spec : type.signature_rounds()) {
+    RoundSetup setup = set_up(type, spec);
     setup.plain = plain;
     hash.add(play_round(type, setup).digest);
   }

@@ -12,8 +12,8 @@ namespace palestra {
 
 // What a world made of a species file. Each world derives its own. Rounds on several threads
 // share one, so it never changes after loading.
-struct Design {
-  virtual ~Design() = default;
+struct ParsedSpecies {
+  virtual ~ParsedSpecies() = default;
 
   std::uint64_t fingerprint = 0;  // of what was parsed, not of the file's bytes
   std::string summary;            // for `palestra check`: "56 tokens, 4 genes"
@@ -27,15 +27,15 @@ enum class Role : std::uint8_t {
 };
 
 // One [[species]] entry's founders.
-struct Stock {
-  std::shared_ptr<const Design> design;
+struct Founders {
+  std::shared_ptr<const ParsedSpecies> parsed;
   Settings settings;  // every row of WorldType's species table
 };
 
 struct Species {
   std::string name;  // for people only: nothing in a round may depend on it
   Role role = Role::kContestant;
-  std::vector<Stock> stocks;  // several where entries share a name
+  std::vector<Founders> founders;  // several where entries share a name
 };
 
 enum class Decider : std::uint8_t { kPopulation, kEnergy, kGrowth };

@@ -57,7 +57,7 @@ class World {
 
   // Takes a species out of the round: it is no longer still in.
   virtual void eliminate(int species) = 0;
-  // Removes its `count` weakest, at most all. Only for a world whose Description has `culls`.
+  // Removes its `count` weakest, at most all. Only for a world whose WorldInfo has `culls`.
   virtual void cull(int /*species*/, std::int64_t /*count*/) {}
   // Called before a cycle in which live settings change, with all the world's settings.
   virtual void change(const Settings& /*settings*/) {}

@@ -13,7 +13,7 @@
 namespace palestra {
 
 // A [[species]] entry, not yet loaded.
-struct Entry {
+struct SpeciesEntry {
   std::string name;
   Source source;
   Settings settings;  // only those given
@@ -23,14 +23,14 @@ struct Entry {
 struct Preset {
   std::string name;
   Settings world, contest, species;
-  std::vector<Entry> plants;
+  std::vector<SpeciesEntry> plants;
 };
 
 // A round in a few words, for signatures, benchmarks and tests; see set_up in round_spec.hpp.
-struct Sketch {
+struct RoundSpec {
   std::string preset;
   Settings world, contest;
-  std::vector<Entry> species;
+  std::vector<SpeciesEntry> species;
   std::vector<Change> changes;
   std::uint64_t seed = 1;
 };
@@ -43,7 +43,7 @@ struct Objection {
 };
 
 // The fixed facts about a world.
-struct Description {
+struct WorldInfo {
   std::string name;
   Texts extensions;  // of its species files, in lower case: ".txt"
   // Raised by hand with any change of behaviour; part of the engine signature.
@@ -66,18 +66,19 @@ class WorldType {
  public:
   virtual ~WorldType() = default;
 
-  virtual const Description& description() const = 0;
+  virtual const WorldInfo& info() const = 0;
 
   // Whether a file with one of its extensions looks like its own, where worlds share one.
   virtual bool recognises(const Source& /*source*/) const { return true; }
 
   // Parses a species. Throws InputError, and appends what is merely doubtful to `warnings`.
-  virtual std::shared_ptr<const Design> load(const Source& source, Diagnostics& warnings) const = 0;
+  virtual std::shared_ptr<const ParsedSpecies> load(const Source& source,
+                                                    Diagnostics& warnings) const = 0;
 
   // Appends warnings about a species that loads but may not do as meant under these settings.
   // `setup` holds all the job's species.
-  virtual void advise(const Source& /*source*/, const Stock& /*stock*/, const RoundSetup& /*setup*/,
-                      Diagnostics& /*warnings*/) const {}
+  virtual void advise(const Source& /*source*/, const Founders& /*founders*/,
+                      const RoundSetup& /*setup*/, Diagnostics& /*warnings*/) const {}
 
   // Checks what the tables cannot. `setup` holds all the job's species, of whom at most
   // `contestants` contestants meet in one round. What passes here must not fail in create().
@@ -98,9 +99,9 @@ class WorldType {
 
   // A few rounds that between them use every rule. They are played at each start of the program,
   // so they should take a few hundredths of a second.
-  virtual std::vector<Sketch> signature_rounds() const = 0;
+  virtual std::vector<RoundSpec> signature_rounds() const = 0;
   // The workload of `palestra bench`: a second or so.
-  virtual std::vector<Sketch> bench_rounds() const = 0;
+  virtual std::vector<RoundSpec> bench_rounds() const = 0;
 };
 
 using Worlds = std::vector<const WorldType*>;

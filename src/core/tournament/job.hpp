@@ -30,7 +30,7 @@ struct Job {
   Settings tournament;      // every row of tournament_table()
   std::vector<Change> changes;
   std::vector<SweepAxis> sweep;
-  std::vector<Entry> entries;  // the preset's plants too
+  std::vector<SpeciesEntry> entries;  // the preset's plants too
 };
 
 // The [tournament] table.

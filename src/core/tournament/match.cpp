@@ -64,7 +64,7 @@ int Match::winning_side(std::int64_t number, const Outcome& outcome) const {
 }
 
 void Match::record(const Outcome& outcome) {
-  rule().record(score_, winning_side(score_.run + 1, outcome), outcome.ending);
+  rule().record(score_, winning_side(score_.rounds + 1, outcome), outcome.ending);
   if (plan_->variant(variant_).carries) carry_.value = outcome.carry;
   if (plan_->variant(variant_).counts_on) carry_.clock += outcome.cycles;
 }

@@ -39,25 +39,26 @@ void MatchRule::record(Score& score, int side, Ending ending) const {
     score.verdict = verdict;
     score.winner = winner;
   };
-  ++score.run;
+  ++score.rounds;
   if (ending == Ending::kError) return end(Verdict::kError);
   if (kind == Kind::kSurvival && ending == Ending::kCompleted) return end(Verdict::kSurvived);
   if (side != kNobody) {
-    ++score.played;
+    ++score.decided;
     if (++score.wins[side] == win_cap) return end(Verdict::kWinCap, side);
   }
 
   const auto most = std::max_element(score.wins.begin(), score.wins.end());
   const int leader = static_cast<int>(most - score.wins.begin());
-  if (score.played >= min_rounds) {
-    if (kind == Kind::kMargin && beats_margin(*most, score.played)) {
+  if (score.decided >= min_rounds) {
+    if (kind == Kind::kMargin && beats_margin(*most, score.decided)) {
       return end(Verdict::kMargin, leader);
     }
-    if (kind == Kind::kSprt && 2 * *most - score.played >= lead) return end(Verdict::kSprt, leader);
+    if (kind == Kind::kSprt && 2 * *most - score.decided >= lead)
+      return end(Verdict::kSprt, leader);
   }
-  if (score.run < max_rounds) return;
+  if (score.rounds < max_rounds) return;
   const bool clear_leader =
-      score.played > 0 && std::count(score.wins.begin(), score.wins.end(), *most) == 1;
+      score.decided > 0 && std::count(score.wins.begin(), score.wins.end(), *most) == 1;
   if (kind == Kind::kFixed && clear_leader) return end(Verdict::kFixed, leader);
   end(Verdict::kUndecided);
 }

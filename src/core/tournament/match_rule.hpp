@@ -29,8 +29,8 @@ inline std::string_view name_of(Verdict verdict) {
 // A match so far. Its sides are numbered as in its Pairing.
 struct Score {
   std::vector<std::int64_t> wins;
-  std::int64_t played = 0;  // rounds that somebody won
-  std::int64_t run = 0;     // all rounds, void ones too
+  std::int64_t decided = 0;  // rounds that somebody won
+  std::int64_t rounds = 0;   // all rounds, void ones too
   Verdict verdict = Verdict::kUnfinished;
   int winner = kNobody;
 
@@ -38,9 +38,9 @@ struct Score {
   bool operator==(const Score&) const = default;
 };
 
-// More than sqrt(N) + N / 2 wins in N played rounds, in integers.
-constexpr bool beats_margin(std::int64_t wins, std::int64_t played) {
-  return 2 * wins > played && (2 * wins - played) * (2 * wins - played) > 4 * played;
+// More than sqrt(N) + N / 2 wins in N decided rounds, in integers.
+constexpr bool beats_margin(std::int64_t wins, std::int64_t decided) {
+  return 2 * wins > decided && (2 * wins - decided) * (2 * wins - decided) > 4 * decided;
 }
 
 // The lead at which Wald's test of 1/2 + margin against 1/2 - margin stops. Each win moves the

@@ -27,10 +27,10 @@ void add_rules(Hash& hash, const RoundRules& rules) {
 Plan::Plan(const WorldType& type, Job job, std::vector<Species> species)
     : type_(&type),
       job_(std::move(job)),
-      preset_(resolve_preset(type.description(), job_.preset)),
-      species_table_(species_table(type.description())),
+      preset_(resolve_preset(type.info(), job_.preset)),
+      species_table_(species_table(type.info())),
       species_(std::move(species)) {
-  preset_.world.apply(type.description().world_settings, job_.world);
+  preset_.world.apply(type.info().world_settings, job_.world);
   for (int index = 0; index < std::ssize(species_); ++index) {
     (species_[index].role == Role::kContestant ? contestants_ : residents_).push_back(index);
     species_hashes_.push_back(hash_of(species_[index]));
@@ -95,15 +95,15 @@ void Plan::sweep_species(Species& species, int variant) const {
   for (std::size_t index = 0; index < point.size(); ++index) {
     const SweepAxis& axis = job_.sweep[index];
     if (!axis.applies_to(species)) continue;
-    for (Stock& stock : species.stocks) stock.settings.set(axis.setting, point[index]);
+    for (Founders& founders : species.founders) founders.settings.set(axis.setting, point[index]);
   }
 }
 
 std::uint64_t Plan::hash_of(const Species& species) const {
   Hash hash;
-  for (const Stock& stock : species.stocks) {
-    hash.add(stock.design->fingerprint);
-    add_settings(hash, stock.settings.without_defaults(species_table_));
+  for (const Founders& founders : species.founders) {
+    hash.add(founders.parsed->fingerprint);
+    add_settings(hash, founders.settings.without_defaults(species_table_));
   }
   return hash.value();
 }
@@ -123,8 +123,8 @@ Plan::Variant Plan::make_variant(int index) const {
   const bool reads_clock = type_->reads_clock(world) || !job_.changes.empty();
 
   Hash hash;
-  hash.add(type_->description().name);
-  add_settings(hash, world.without_defaults(type_->description().world_settings));
+  hash.add(type_->info().name);
+  add_settings(hash, world.without_defaults(type_->info().world_settings));
   add_rules(hash, rules);
   hash.add(job_.changes.size());
   for (const Change& change : job_.changes) {

@@ -56,10 +56,10 @@ class SeasonTally {
     const Score& score = match.score();
     std::int64_t voids = 0;
     while (!score.finished()) {
-      const std::optional<Outcome> outcome = known_(match.ticket(score.run + 1).key);
+      const std::optional<Outcome> outcome = known_(match.ticket(score.rounds + 1).key);
       if (!outcome) break;
       voids += outcome->ending == Ending::kVoid;
-      if (const int side = match.winning_side(score.run + 1, *outcome); side != kNobody) {
+      if (const int side = match.winning_side(score.rounds + 1, *outcome); side != kNobody) {
         lines_[sides[side]].won_by_extinction += outcome->ending == Ending::kExtinction;
         lines_[sides[side]].won_by_cap += outcome->ending == Ending::kCap;
       }
@@ -69,7 +69,7 @@ class SeasonTally {
     for (int side = 0; side < std::ssize(sides); ++side) {
       Standing& line = lines_[sides[side]];
       line.rounds_won += score.wins[side];
-      line.rounds_lost += score.played - score.wins[side];
+      line.rounds_lost += score.decided - score.wins[side];
       line.rounds_void += voids;
       if (score.winner != kNobody) {
         ++(score.winner == side ? line.matches_won : line.matches_lost);
@@ -77,7 +77,7 @@ class SeasonTally {
         ++line.matches_drawn;
       }
     }
-    if (score.played > 0) wins_.add(sides, score.wins);
+    if (score.decided > 0) wins_.add(sides, score.wins);
     return score;
   }
 

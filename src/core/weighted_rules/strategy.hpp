@@ -40,7 +40,7 @@ struct Strategy {
 std::vector<Strategy> read_strategies(const TomlNode& file, std::span<const Question> questions,
                                       const Texts& other_keys, Diagnostics& warnings);
 
-// A design's fingerprint and summary.
+// A parsed species' fingerprint and summary.
 std::uint64_t fingerprint(std::span<const Strategy> strategies);
 std::string summary(std::span<const Strategy> strategies);
 

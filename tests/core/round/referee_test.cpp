@@ -38,16 +38,18 @@ struct Puppet final : World {
 };
 
 struct PuppetShow final : WorldType {
-  const Description& description() const override { return nothing; }
-  std::shared_ptr<const Design> load(const Source&, Diagnostics&) const override { return {}; }
+  const WorldInfo& info() const override { return nothing; }
+  std::shared_ptr<const ParsedSpecies> load(const Source&, Diagnostics&) const override {
+    return {};
+  }
   std::unique_ptr<World> create(const RoundSetup&) const override {
     return std::make_unique<Puppet>(puppet);
   }
   Texts probe_columns(const Texts&) const override { return {}; }
-  std::vector<Sketch> signature_rounds() const override { return {}; }
-  std::vector<Sketch> bench_rounds() const override { return {}; }
+  std::vector<RoundSpec> signature_rounds() const override { return {}; }
+  std::vector<RoundSpec> bench_rounds() const override { return {}; }
 
-  Description nothing;
+  WorldInfo nothing;
   Puppet puppet;
 };
 

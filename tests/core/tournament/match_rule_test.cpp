@@ -21,12 +21,12 @@ std::string fold_letters(const Settings& changes, const std::string& winners) {
   const MatchRule rule = rule_with(changes);
   Score score{{0, 0, 0}};
   while (!score.finished()) {
-    const char letter = winners[std::min<std::size_t>(score.run, winners.size() - 1)];
+    const char letter = winners[std::min<std::size_t>(score.rounds, winners.size() - 1)];
     rule.record(score, letter == '-' ? kNobody : letter - 'A',
                 letter == '-' ? Ending::kVoid : Ending::kExtinction);
   }
   return std::string(name_of(score.verdict)) + " " + "-ABC"[score.winner + 1] + " " +
-         std::to_string(score.run);
+         std::to_string(score.rounds);
 }
 
 struct Odds {
@@ -58,7 +58,7 @@ Odds sampled_odds(const Settings& contest, double chance, int matches) {
   const Plan plan = scripted::plan({chance, 1 - chance}, {{"replicates", matches}}, contest);
   Odds odds;
   for (const MatchResult& match : Played().play_in_turn(plan).matches) {
-    odds.mean_rounds += static_cast<double>(match.score.run) / matches;
+    odds.mean_rounds += static_cast<double>(match.score.rounds) / matches;
     if (match.winner() != kNobody)
       (match.winner() == 0 ? odds.first : odds.second) += 1.0 / matches;
   }

@@ -13,15 +13,15 @@
 namespace palestra::rules_support {
 
 // One of the species in jobs/<world>/species, with `preamble` put before its text.
-inline Entry example(const std::string& world, const std::string& name,
-                     const std::string& preamble = "") {
+inline SpeciesEntry example(const std::string& world, const std::string& name,
+                            const std::string& preamble = "") {
   const std::string file = "/jobs/" + world + "/species/" + name + ".toml";
   std::ostringstream text;
   text << preamble << std::ifstream(PALESTRA_SOURCE_DIR + file).rdbuf();
   return {name + preamble, {file, text.str()}};
 }
 
-inline Entry renamed(Entry entry, const std::string& name) {
+inline SpeciesEntry renamed(SpeciesEntry entry, const std::string& name) {
   entry.name = name;
   return entry;
 }
@@ -39,8 +39,8 @@ struct Tally {
   }
 };
 
-inline Tally play_rounds(const WorldType& type, const Sketch& sketch, int rounds) {
-  RoundSetup setup = set_up(type, sketch);
+inline Tally play_rounds(const WorldType& type, const RoundSpec& spec, int rounds) {
+  RoundSetup setup = set_up(type, spec);
   const int last = static_cast<int>(setup.species.size()) - 1;
   Tally tally;
   for (int round = 0; round < rounds; ++round) {

@@ -13,17 +13,17 @@ constexpr double kFadePerRound = 0.25;
 
 void Forecast::start(Sides sides, double now) {
   all_.start(now);
-  for (const int species : sides) species_[species].effort.start(now);
+  for (const int species : sides) species_[species].times.start(now);
 }
 
 void Forecast::abandon(Sides sides, double started) {
   all_.abandon(started);
-  for (const int species : sides) species_[species].effort.abandon(started);
+  for (const int species : sides) species_[species].times.abandon(started);
 }
 
 void Forecast::finish(Sides sides, double started, double seconds) {
   all_.finish(started, seconds);
-  for (const int species : sides) species_[species].effort.finish(started, seconds);
+  for (const int species : sides) species_[species].times.finish(started, seconds);
 }
 
 void Forecast::note_win(Sides sides, int side) {
@@ -34,10 +34,10 @@ void Forecast::note_win(Sides sides, int side) {
 
 double Forecast::overall() const { return all_.finished_mean(kFirstGuessSeconds); }
 
-double Forecast::mean(Sides sides, const Effort& own, double now) const {
+double Forecast::mean(Sides sides, const RoundTimes& own, double now) const {
   double guess = sides.empty() ? overall() : 0;
   for (const int species : sides) {
-    guess = std::max(guess, species_[species].effort.mean(now, overall()));
+    guess = std::max(guess, species_[species].times.mean(now, overall()));
   }
   return own.mean(now, guess);
 }
@@ -55,10 +55,10 @@ double Forecast::evenness(Sides sides) const {
 
 // Between equal rivals a quick kill says little: the next round may run to the cap, and the match
 // to many more rounds.
-double Forecast::surprise(Sides sides, const Effort& own, double now) const {
+double Forecast::surprise(Sides sides, const RoundTimes& own, double now) const {
   double slow = 0;
   for (const int species : sides) {
-    slow = std::max(slow, species_[species].effort.slow_mean(now, overall()));
+    slow = std::max(slow, species_[species].times.slow_mean(now, overall()));
   }
   return kSurpriseShare * slow * (1 + kEvenFactor * evenness(sides)) /
          (1 + kFadePerRound * own.finished());

@@ -20,22 +20,22 @@ class Forecast {
   void note_win(Sides sides, int side);
 
   // Seconds a round, going by finished rounds alone.
-  double finished_mean(const Effort& own) const { return own.finished_mean(overall()); }
+  double finished_mean(const RoundTimes& own) const { return own.finished_mean(overall()); }
   // Seconds a round. With no record of its own, a match is as slow as its slowest species.
-  double mean(Sides sides, const Effort& own, double now) const;
+  double mean(Sides sides, const RoundTimes& own, double now) const;
   // By how many seconds a round may yet outlast the match's longest. It is only good for ranking.
-  double surprise(Sides sides, const Effort& own, double now) const;
+  double surprise(Sides sides, const RoundTimes& own, double now) const;
 
  private:
   struct Record {
-    Effort effort;
+    RoundTimes times;
     double won = 1, lost = 1;
   };
 
   double overall() const;
   double evenness(Sides sides) const;
 
-  Effort all_;
+  RoundTimes all_;
   std::vector<Record> species_;
 };
 

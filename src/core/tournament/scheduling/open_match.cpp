@@ -27,7 +27,7 @@ void OpenMatch::start(std::uint64_t key, std::optional<Outcome> outcome) {
 }
 
 void OpenMatch::finish(std::int64_t number, const Outcome& outcome) {
-  ahead_[number - match_.score().run - 1].outcome = outcome;
+  ahead_[number - match_.score().rounds - 1].outcome = outcome;
   likely_ = -1;
   fold();
 }
@@ -45,28 +45,28 @@ void OpenMatch::fold() {
 std::int64_t OpenMatch::quickest_end(int favourite) const {
   Score score = match_.score();
   const std::int64_t horizon = started() + std::ssize(ahead_) + 16;
-  for (std::size_t slot = 0; !score.finished() && score.run < horizon; ++slot) {
+  for (std::size_t slot = 0; !score.finished() && score.rounds < horizon; ++slot) {
     if (slot < ahead_.size() && ahead_[slot].outcome) {
       const Outcome& known = *ahead_[slot].outcome;
-      match_.rule().record(score, match_.winning_side(score.run + 1, known), known.ending);
+      match_.rule().record(score, match_.winning_side(score.rounds + 1, known), known.ending);
     } else {
       match_.rule().record(score, favourite, Ending::kCompleted);
     }
   }
-  return score.run;
+  return score.rounds;
 }
 
 // The counts of all the rounds that are back, in or out of turn.
 Score OpenMatch::known_score() const {
   Score score = match_.score();
-  std::int64_t number = score.run;
+  std::int64_t number = score.rounds;
   for (const Slot& slot : ahead_) {
     ++number;
     if (!slot.outcome) continue;
-    ++score.run;
+    ++score.rounds;
     const int side = match_.winning_side(number, *slot.outcome);
     if (side == kNobody) continue;
-    ++score.played;
+    ++score.decided;
     ++score.wins[side];
   }
   return score;
@@ -75,13 +75,13 @@ Score OpenMatch::known_score() const {
 // The round at which the match ends if the sides go on winning in the same proportions.
 std::int64_t OpenMatch::likely_end() const {
   const Score known = known_score();
-  if (known.played == 0) return 0;
+  if (known.decided == 0) return 0;
   const std::int64_t cap = match_.rule().win_cap;
-  if (cap > 0 && std::ranges::max(known.wins) >= cap) return known.run;
+  if (cap > 0 && std::ranges::max(known.wins) >= cap) return known.rounds;
   Score score = known;
-  while (!score.finished() && score.run < known.run + kFurthestLook) {
+  while (!score.finished() && score.rounds < known.rounds + kFurthestLook) {
     const auto owed = [&](int side) {
-      return known.wins[side] * (score.played + 1) - score.wins[side] * known.played;
+      return known.wins[side] * (score.decided + 1) - score.wins[side] * known.decided;
     };
     int next = 0;
     for (int side = 1; side < std::ssize(score.wins); ++side) {
@@ -89,7 +89,7 @@ std::int64_t OpenMatch::likely_end() const {
     }
     match_.rule().record(score, next, Ending::kExtinction);
   }
-  return score.run;
+  return score.rounds;
 }
 
 double OpenMatch::likely_rounds() {
@@ -114,19 +114,19 @@ double OpenMatch::chance_needed() {
 double OpenMatch::chance_of_going_on() const {
   const std::int64_t beyond = started() - certain_;
   const double fading = 3 / (3 + static_cast<double>(beyond));
-  const auto [wins, played, run, verdict, winner] = known_score();
+  const auto [wins, decided, rounds, verdict, winner] = known_score();
   if (wins.size() < 2) return 0.5 * fading;
 
-  const std::int64_t open = started() - run;
+  const std::int64_t open = started() - rounds;
   // Under a win cap only void rounds can take a match past a certain length.
   const std::int64_t cap = match_.rule().win_cap;
-  const std::int64_t excess = played + open - std::ssize(wins) * (cap - 1);
+  const std::int64_t excess = decided + open - std::ssize(wins) * (cap - 1);
   if (cap > 0 && excess > 0) return excess > 1 || open == 0 ? 0 : kChanceOfVoid * fading;
 
   const auto most = static_cast<double>(*std::max_element(wins.begin(), wins.end()));
-  double sweep = played == 0 ? 2 : 1;
+  double sweep = decided == 0 ? 2 : 1;
   for (std::int64_t round = 0; round < std::max<std::int64_t>(open - beyond, 1); ++round) {
-    sweep *= (most + kPriorWins + round) / (played + 2 * kPriorWins + round);
+    sweep *= (most + kPriorWins + round) / (decided + 2 * kPriorWins + round);
   }
   return std::clamp(1 - sweep, 0.01, 0.99) * fading;
 }

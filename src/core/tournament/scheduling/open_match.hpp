@@ -20,7 +20,7 @@ class OpenMatch {
   // Notes that this round has been started; pass its outcome if that is known already.
   void start(std::uint64_t key, std::optional<Outcome> outcome = std::nullopt);
   void finish(std::int64_t number, const Outcome& outcome);
-  std::int64_t started() const { return match_.score().run + std::ssize(ahead_); }
+  std::int64_t started() const { return match_.score().rounds + std::ssize(ahead_); }
 
   // How likely the next round is to be needed: 1 only if it is certain, else a rough guess.
   double chance_needed();

@@ -6,7 +6,7 @@ namespace palestra {
 
 // The time that some rounds have taken, those still running included: a round that has run long
 // without finishing is the first sign of a slow pairing.
-class Effort {
+class RoundTimes {
  public:
   void start(double now) {
     running_ += 1;

@@ -6,7 +6,7 @@ namespace palestra {
 namespace {
 
 // Matches are opened a window at a time, so that memory does not grow with the tournament.
-constexpr std::size_t kLeastOpenMatches = 2000, kOpenMatchesPerPlayer = 16;
+constexpr std::size_t kLeastOpenMatches = 2000, kOpenMatchesPerThread = 16;
 
 // The rest are fitted with bench/runner/simulate_cluster.
 // A match is late when only so many of its longest rounds fit, end to end, into the time left.
@@ -21,13 +21,13 @@ constexpr double kFirstRoundFactor = 4;
 
 }  // namespace
 
-Scheduler::Scheduler(const Plan& plan, RoundLookup known, int players)
-    : plan_(plan), known_(std::move(known)), players_(players), forecast_(plan.species().size()) {
+Scheduler::Scheduler(const Plan& plan, RoundLookup known, int threads)
+    : plan_(plan), known_(std::move(known)), threads_(threads), forecast_(plan.species().size()) {
   open_matches();
 }
 
 void Scheduler::open_matches() {
-  const std::size_t window = std::max(kLeastOpenMatches, kOpenMatchesPerPlayer * players_);
+  const std::size_t window = std::max(kLeastOpenMatches, kOpenMatchesPerThread * threads_);
   while (matches_.size() < window && (!unopened_.empty() || open_season())) {
     if (unopened_.empty()) continue;
     const SeasonRef season = unopened_.front();
@@ -68,37 +68,37 @@ void Scheduler::begin_stage(SeasonRef season) {
 
 Scheduler::Id Scheduler::open(SeasonRef season, const Pairing& pairing) {
   OpenMatch rounds(Match(plan_, season->variant, season->replicate, pairing));
-  matches_.emplace(++serial_, Entry{std::move(rounds), season});
+  matches_.emplace(++serial_, MatchState{std::move(rounds), season});
   return serial_;
 }
 
 // Takes in every round of a match that needs no new work, then closes it or offers its next.
 void Scheduler::update(Id id) {
-  Entry& entry = matches_.at(id);
+  MatchState& state = matches_.at(id);
   std::optional<RoundTicket> ticket;
-  while ((ticket = entry.rounds.next_round())) {
+  while ((ticket = state.rounds.next_round())) {
     const std::optional<Outcome> outcome = known_(ticket->key);
     if (!outcome) {
-      const auto flight = flights_.find(ticket->key);
-      if (flight == flights_.end()) break;
-      flight->second.waiting.emplace_back(id, entry.rounds.started() + 1);
-      entry.effort.start(flight->second.started);
+      const auto running = running_.find(ticket->key);
+      if (running == running_.end()) break;
+      running->second.waiting.emplace_back(id, state.rounds.started() + 1);
+      state.times.start(running->second.started);
     }
-    entry.rounds.start(ticket->key, outcome);
+    state.rounds.start(ticket->key, outcome);
   }
-  entry.offer = 0;
-  if (entry.rounds.match().score().finished()) {
+  state.offer = 0;
+  if (state.rounds.match().score().finished()) {
     close(id);
   } else if (ticket) {
-    offer(id, entry);
+    offer(id, state);
   }
 }
 
 void Scheduler::close(Id id) {
-  const Entry& entry = matches_.at(id);
-  if (entry.chance < 1) return drop(id);
-  const SeasonRef season = entry.season;
-  season->scores[entry.index] = entry.rounds.match().score();
+  const MatchState& state = matches_.at(id);
+  if (state.chance < 1) return drop(id);
+  const SeasonRef season = state.season;
+  season->scores[state.index] = state.rounds.match().score();
   drop(id);
   ++progress_.matches_done;
   if (++season->closed < season->scores.size()) return;
@@ -108,14 +108,14 @@ void Scheduler::close(Id id) {
 
 void Scheduler::drop(Id id) {
   const auto node = matches_.extract(id);
-  const Entry& entry = node.mapped();
-  if (entry.chance < 1) entry.season->guesses.erase(entry.rounds.match().pairing());
-  for (const std::uint64_t key : entry.rounds.keys_under_way()) {
-    Flight& flight = flights_.at(key);
-    std::erase_if(flight.waiting, [&](const auto& waiter) { return waiter.first == id; });
-    if (!flight.waiting.empty()) continue;
-    forecast_.abandon(flight.contestants, flight.started);
-    flights_.erase(key);
+  const MatchState& state = node.mapped();
+  if (state.chance < 1) state.season->guesses.erase(state.rounds.match().pairing());
+  for (const std::uint64_t key : state.rounds.keys_under_way()) {
+    RunningRound& running = running_.at(key);
+    std::erase_if(running.waiting, [&](const auto& waiter) { return waiter.first == id; });
+    if (!running.waiting.empty()) continue;
+    forecast_.abandon(running.contestants, running.started);
+    running_.erase(key);
     cancelled_.push_back(key);
   }
 }
@@ -123,7 +123,7 @@ void Scheduler::drop(Id id) {
 // Opens the matches that sequential formats will probably ask for, and drops outdated guesses.
 void Scheduler::guess() {
   any_wants_guesses_ = false;
-  const std::size_t count = 4 + 2 * players_ / std::max<std::size_t>(seasons_.size(), 1);
+  const std::size_t count = 4 + 2 * threads_ / std::max<std::size_t>(seasons_.size(), 1);
   for (auto season = seasons_.begin(); season != seasons_.end(); ++season) {
     if (!std::exchange(season->wants_guesses, false)) continue;
     std::map<Pairing, Id> outdated = season->guesses;
@@ -139,27 +139,27 @@ void Scheduler::guess() {
   }
 }
 
-void Scheduler::offer(Id id, Entry& entry) {
-  const double chance = entry.chance * entry.rounds.chance_needed();
-  entry.offer = ++serial_;
+void Scheduler::offer(Id id, MatchState& state) {
+  const double chance = state.chance * state.rounds.chance_needed();
+  state.offer = ++serial_;
   ++offers_since_ranking_;
   if (chance == 0) return;
   const auto push = [&](Urgency urgency, double weight) {
-    offers_.push({urgency, weight, mix(entry.offer), id, entry.offer, chance == 1});
+    offers_.push({urgency, weight, mix(state.offer), id, state.offer, chance == 1});
   };
 
-  const double longest = entry.effort.longest(now_);
+  const double longest = state.times.longest(now_);
   // Once not even one fits, the match cannot wait to learn which rounds it needs.
   const bool worth_risking =
-      seconds_left_ < longest && entry.chance == 1 && chance * players_ > kWorthTheRisk;
+      seconds_left_ < longest && state.chance == 1 && chance * threads_ > kWorthTheRisk;
   if (worth_risking || (chance == 1 && seconds_left_ < kLateRounds * longest)) {
     return push(Urgency::kLate, longest);
   }
   if (chance < 1) return push(Urgency::kSpare, chance);
   const double surprise =
-      forecast_.surprise(entry.rounds.match().pairing().species, entry.effort, now_);
+      forecast_.surprise(state.rounds.match().pairing().species, state.times, now_);
   push(Urgency::kNeeded,
-       longest + surprise * (entry.rounds.started() == 0 ? kFirstRoundFactor : 1));
+       longest + surprise * (state.rounds.started() == 0 ? kFirstRoundFactor : 1));
 }
 
 // Those outside the window that need not wait for any result.
@@ -174,17 +174,17 @@ double Scheduler::unopened_matches() const {
 // Estimates drift as rounds run, so every so often all the offers are made again.
 void Scheduler::rank_again() {
   double work = 0;
-  for (auto& [id, entry] : matches_) {
-    if (entry.chance < 1) continue;
-    work += forecast_.mean(entry.rounds.match().pairing().species, entry.effort, now_) *
-            entry.rounds.likely_rounds();
+  for (auto& [id, state] : matches_) {
+    if (state.chance < 1) continue;
+    work += forecast_.mean(state.rounds.match().pairing().species, state.times, now_) *
+            state.rounds.likely_rounds();
   }
   if (!matches_.empty()) work *= 1 + unopened_matches() / static_cast<double>(matches_.size());
-  const double backlog = work / players_;
+  const double backlog = work / threads_;
   seconds_left_ = backlog + kSlack * (now_ + backlog);
   offers_ = {};
-  for (auto& [id, entry] : matches_) {
-    if (entry.offer != 0) offer(id, entry);
+  for (auto& [id, state] : matches_) {
+    if (state.offer != 0) offer(id, state);
   }
   offers_since_ranking_ = 0;
 }
@@ -201,14 +201,14 @@ std::optional<Scheduler::Assignment> Scheduler::next(double now, bool may_guess)
     offers_.pop();
     const auto found = matches_.find(best.match);
     if (found == matches_.end() || found->second.offer != best.number) continue;
-    Entry& entry = found->second;
+    MatchState& state = found->second;
     std::optional<Assignment> assignment;
-    RoundTicket ticket = entry.rounds.next_round().value();
+    RoundTicket ticket = state.rounds.next_round().value();
     // Another variant may have come to the same round since the offer was made.
-    if (!flights_.contains(ticket.key) && !known_(ticket.key)) {
-      flights_.emplace(ticket.key, Flight{{}, ticket.contestants, now});
+    if (!running_.contains(ticket.key) && !known_(ticket.key)) {
+      running_.emplace(ticket.key, RunningRound{{}, ticket.contestants, now});
       forecast_.start(ticket.contestants, now);
-      assignment = Assignment{std::move(ticket), forecast_.finished_mean(entry.effort)};
+      assignment = Assignment{std::move(ticket), forecast_.finished_mean(state.times)};
     }
     update(best.match);
     open_matches();
@@ -217,22 +217,22 @@ std::optional<Scheduler::Assignment> Scheduler::next(double now, bool may_guess)
 }
 
 void Scheduler::finish(std::uint64_t key, const Outcome& outcome, double seconds) {
-  const auto node = flights_.extract(key);
+  const auto node = running_.extract(key);
   if (!node) return;
-  const Flight& flight = node.mapped();
-  forecast_.finish(flight.contestants, flight.started, seconds);
-  for (const auto& [id, number] : flight.waiting) {
-    Entry& entry = matches_.at(id);
-    const Match& match = entry.rounds.match();
+  const RunningRound& running = node.mapped();
+  forecast_.finish(running.contestants, running.started, seconds);
+  for (const auto& [id, number] : running.waiting) {
+    MatchState& state = matches_.at(id);
+    const Match& match = state.rounds.match();
     const int side = match.winning_side(number, outcome);
     // Later rounds are played only between close rivals, and would make all records look even.
     if (side != kNobody && number <= match.rule().fewest_rounds()) {
       forecast_.note_win(match.pairing().species, side);
     }
-    entry.effort.finish(flight.started, seconds);
-    entry.rounds.finish(number, outcome);
+    state.times.finish(running.started, seconds);
+    state.rounds.finish(number, outcome);
   }
-  for (const auto& [id, number] : flight.waiting) {
+  for (const auto& [id, number] : running.waiting) {
     if (matches_.contains(id)) update(id);
   }
   open_matches();
@@ -242,10 +242,10 @@ Scheduler::Progress Scheduler::progress() const {
   Progress progress = progress_;
   auto done = static_cast<double>(progress.matches_done);
   double open = 0;
-  for (const auto& [id, entry] : matches_) {
-    if (entry.chance < 1) continue;
-    const auto run = static_cast<double>(entry.rounds.match().score().run);
-    done += run / (run + entry.rounds.certain_rounds() + entry.rounds.keys_under_way().size() + 1);
+  for (const auto& [id, state] : matches_) {
+    if (state.chance < 1) continue;
+    const auto run = static_cast<double>(state.rounds.match().score().rounds);
+    done += run / (run + state.rounds.certain_rounds() + state.rounds.keys_under_way().size() + 1);
     open += 1;
   }
   const double least = static_cast<double>(progress.matches_done) + open;

@@ -34,7 +34,7 @@ class Scheduler {
   };
 
   // `known` must find every round reported to finish(). `players` rounds can be played at once.
-  Scheduler(const Plan& plan, RoundLookup known, int players);
+  Scheduler(const Plan& plan, RoundLookup known, int threads);
 
   // The best round to start, if any. Unless `may_guess`, it is certain to be needed.
   std::optional<Assignment> next(double now, bool may_guess = true);
@@ -59,16 +59,16 @@ class Scheduler {
   };
   using SeasonRef = std::list<OpenSeason>::iterator;
 
-  struct Entry {
+  struct MatchState {
     OpenMatch rounds;
     SeasonRef season;
     std::size_t index = 0;  // in the stage, unless it is a guess
     double chance = 1;      // that the match takes place: below 1 for a guess
-    Effort effort;
+    RoundTimes times;
     std::int64_t offer = 0;  // the one in offers_ that is not out of date
   };
 
-  struct Flight {
+  struct RunningRound {
     // Matches, each with its number for the round: several where variants share it.
     std::vector<std::pair<Id, std::int64_t>> waiting;
     std::vector<int> contestants;
@@ -98,20 +98,20 @@ class Scheduler {
   void close(Id id);
   void drop(Id id);
   void guess();
-  void offer(Id id, Entry& entry);
+  void offer(Id id, MatchState& state);
   void rank_again();
   double unopened_matches() const;
 
   const Plan& plan_;
   RoundLookup known_;
-  int players_;
+  int threads_;
   double now_ = 0;
 
   std::int64_t seasons_opened_ = 0;
   std::list<OpenSeason> seasons_;
   std::deque<SeasonRef> unopened_;  // seasons whose stage has matches that are not open yet
-  std::map<Id, Entry> matches_;
-  std::unordered_map<std::uint64_t, Flight> flights_;
+  std::map<Id, MatchState> matches_;
+  std::unordered_map<std::uint64_t, RunningRound> running_;
   std::vector<std::uint64_t> cancelled_;
   std::int64_t serial_ = 0;
 

@@ -14,7 +14,7 @@ void refit(std::vector<Total>& totals, const std::map<int, int>& rows,
   for (const MatchResult& match : matches) {
     std::vector<int> sides = match.pairing.species;
     for (int& side : sides) side = rows.at(side);
-    if (match.score.played > 0) wins.add(sides, match.score.wins);
+    if (match.score.decided > 0) wins.add(sides, match.score.wins);
   }
   const std::vector<Rating> ratings = rate(static_cast<int>(totals.size()), wins);
   for (std::size_t row = 0; row < totals.size(); ++row) totals[row].sum.rating = ratings[row];

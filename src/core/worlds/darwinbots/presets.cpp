@@ -11,7 +11,7 @@ constexpr const char* kModernPlant =
     "cond *.nrg 5000 > start 50 .repro store stop\n"
     "cond *.fixpos 0 = start 628 rnd 314 sub .aimdx store stop\n";
 
-Entry built_in_plant(const char* name, const char* dna, std::int64_t count) {
+SpeciesEntry built_in_plant(const char* name, const char* dna, std::int64_t count) {
   return {name, {std::string("the preset's ") + name, dna}, {{"plant", true}, {"count", count}}};
 }
 

@@ -64,7 +64,7 @@ cond *.robage 29 = *.aim 900 > start -6 .shoot store 30000 .shootval store stop
 constexpr const char* kStranger =
     "start 100 .strpoison store 20 .sexrepro store *.fertilized 5 = 628 .aimdx store";
 
-Entry sample(const char* name, const char* dna, Settings settings = {}) {
+SpeciesEntry sample(const char* name, const char* dna, Settings settings = {}) {
   return {name, {name, dna}, std::move(settings)};
 }
 
@@ -74,7 +74,7 @@ Settings small_field(Settings more) {
   return more;
 }
 
-Sketch league_round() {
+RoundSpec league_round() {
   const Settings rich = {{"energy", 9000.0}};
   return {"f1",
           small_field({{"fudge_level", 2.0}, {"max_plant_units", 12.0}, {"min_plant_units", 8.0}}),
@@ -82,14 +82,14 @@ Sketch league_round() {
           {sample("hunter", kHunter, rich), sample("weaver", kWeaver, rich)}};
 }
 
-Sketch foul_round(const char* preset) {
+RoundSpec foul_round(const char* preset) {
   return {preset,
           small_field({}),
           {{"round_cycle_cap", 30.0}},
           {sample("grazer", kGrazer), sample("hunter", kHunter), sample("weaver", kWeaver)}};
 }
 
-Sketch pond_round() {
+RoundSpec pond_round() {
   const Settings mutating = {{"energy", 12000.0}, {"must_be_multibot", true}};
   return {"",
           small_field({{"density", 1e-7},
@@ -147,7 +147,7 @@ Sketch pond_round() {
 }
 
 // The rules that ordinary bots seldom meet.
-Sketch rare_round() {
+RoundSpec rare_round() {
   const Points pairs = {
       {500, 500, 0}, {500, 1500, 0}, {800, 1500, 3.14}, {3000, 2000, 4.71}, {3000, 2000, 0}};
   return {
@@ -172,12 +172,12 @@ Sketch rare_round() {
 
 }  // namespace
 
-std::vector<Sketch> signature_sketches() {
+std::vector<RoundSpec> signature_specs() {
   return {league_round(), foul_round("f2"), foul_round("f3"), pond_round(), rare_round()};
 }
 
-std::vector<Sketch> bench_sketches() {
-  std::vector<Sketch> rounds;
+std::vector<RoundSpec> bench_specs() {
+  std::vector<RoundSpec> rounds;
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {
     rounds.push_back(
         {"modern",

@@ -6,7 +6,7 @@
 
 namespace palestra::darwinbots {
 
-std::vector<Sketch> signature_sketches();
-std::vector<Sketch> bench_sketches();
+std::vector<RoundSpec> signature_specs();
+std::vector<RoundSpec> bench_specs();
 
 }  // namespace palestra::darwinbots

@@ -8,9 +8,9 @@ namespace {
 constexpr float kSeededBody = 1000;
 constexpr float kSeedingMargin = 60;  // at the right and the bottom
 
-Seed read_seed(State& state, const Stock& stock, bool plant) {
-  const Settings& settings = stock.settings;
-  const dna::Genome& genome = static_cast<const BotDesign&>(*stock.design).genome;
+Seed read_seed(State& state, const Founders& founders, bool plant) {
+  const Settings& settings = founders.settings;
+  const dna::Genome& genome = static_cast<const ParsedBot&>(*founders.parsed).genome;
   const Numbers& area = settings.numbers("area");
   const Vec room = state.rules.field - Vec{kSeedingMargin, kSeedingMargin};
   const auto corner = [&](int first) {
@@ -114,11 +114,11 @@ void seed_world(State& state, const RoundSetup& setup) {
     const bool plant = setup.species[species].role == Role::kPlant;
     state.kins.push_back({species, 0, plant});
     state.seeds.emplace_back();
-    for (const Stock& stock : setup.species[species].stocks) {
-      const Seed& seed = state.seeds.back().emplace_back(read_seed(state, stock, plant));
-      const Points& places = stock.settings.points("at");
+    for (const Founders& founders : setup.species[species].founders) {
+      const Seed& seed = state.seeds.back().emplace_back(read_seed(state, founders, plant));
+      const Points& places = founders.settings.points("at");
       for (const Numbers& at : places) add_founder(state, species, seed, at);
-      for (auto left = places.empty() ? stock.settings.integer("count") : 0; left > 0; --left) {
+      for (auto left = places.empty() ? founders.settings.integer("count") : 0; left > 0; --left) {
         add_founder(state, species, seed, {});
       }
     }

@@ -17,11 +17,11 @@
 namespace palestra::darwinbots {
 
 // A bot file, loaded.
-struct BotDesign : Design {
+struct ParsedBot : ParsedSpecies {
   dna::Genome genome;
 };
 
-// What a seeded or repopulated bot of one Stock starts with.
+// What a seeded or repopulated bot of one Founders starts with.
 struct Seed {
   dna::StrandPtr dna;
   dna::MutationRates rates;

@@ -15,19 +15,19 @@ std::string counted(int count, const std::string& noun) {
   return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }
 
-void check_stock(const RoundSetup& setup, int species, const Settings& stock,
+void check_entry(const RoundSetup& setup, int species, const Settings& founders,
                  std::vector<Objection>& objections) {
   const auto object = [&](const char* key, std::string message, std::string remedy) {
     objections.push_back(
         {std::string("species.") + key, species, std::move(message), std::move(remedy)});
   };
-  const Numbers& area = stock.numbers("area");
+  const Numbers& area = founders.numbers("area");
   if (area.size() != 4 || area[0] > area[2] || area[1] > area[3]) {
     object("area", "area " + toml_text(area) + " is not a rectangle",
            "give [left, top, right, bottom], such as [0, 0, 0.5, 1] for the left half");
   }
   const double width = setup.world.real("field_width"), height = setup.world.real("field_height");
-  for (const Numbers& at : stock.points("at")) {
+  for (const Numbers& at : founders.points("at")) {
     if (at.size() != 2 && at.size() != 3) {
       object("at", "a place in at has " + counted(static_cast<int>(at.size()), "number"),
              "give [x, y] or [x, y, heading in radians]");
@@ -39,11 +39,11 @@ void check_stock(const RoundSetup& setup, int species, const Settings& stock,
       break;
     }
   }
-  if (stock.flag("plant") != (setup.species[species].role == Role::kPlant)) {
+  if (founders.flag("plant") != (setup.species[species].role == Role::kPlant)) {
     object("plant", "only some of the entries of this name are plants",
            "give the plants a name of their own");
   }
-  if (stock.flag("plant") && stock.flag("no_chloroplasts")) {
+  if (founders.flag("plant") && founders.flag("no_chloroplasts")) {
     object("no_chloroplasts", "a plant cannot do without chloroplasts",
            "leave no_chloroplasts out");
   }
@@ -56,8 +56,8 @@ void check_founders(const RoundSetup& setup, int contestants, std::vector<Object
   int largest = kNobody;
   for (int species = 0; species < std::ssize(setup.species); ++species) {
     std::int64_t count = 0;
-    for (const Stock& stock : setup.species[species].stocks)
-      count += stock.settings.integer("count");
+    for (const Founders& founders : setup.species[species].founders)
+      count += founders.settings.integer("count");
     (setup.species[species].role == Role::kContestant ? rivals.emplace_back() : total) += count;
     if (count > most) std::tie(most, largest) = std::pair(count, species);
   }
@@ -73,36 +73,37 @@ void check_founders(const RoundSetup& setup, int contestants, std::vector<Object
 class DarwinBots final : public WorldType {
  public:
   DarwinBots() {
-    description_.name = "darwinbots";
-    description_.extensions = {".txt"};
-    description_.world_settings = world_settings();
-    description_.species_settings = species_settings();
-    description_.presets = presets();
-    description_.fouls = description_.culls = true;
+    info_.name = "darwinbots";
+    info_.extensions = {".txt"};
+    info_.world_settings = world_settings();
+    info_.species_settings = species_settings();
+    info_.presets = presets();
+    info_.fouls = info_.culls = true;
   }
 
-  const Description& description() const override { return description_; }
+  const WorldInfo& info() const override { return info_; }
 
-  std::shared_ptr<const Design> load(const Source& source, Diagnostics& warnings) const override {
-    auto design = std::make_shared<BotDesign>();
-    design->genome = dna::load_genome(source, warnings);
-    design->fingerprint = design->genome.fingerprint();
-    design->summary = counted(design->genome.length(), "token") + ", " +
-                      counted(design->genome.gene_count(), "gene");
-    return design;
+  std::shared_ptr<const ParsedSpecies> load(const Source& source,
+                                            Diagnostics& warnings) const override {
+    auto parsed = std::make_shared<ParsedBot>();
+    parsed->genome = dna::load_genome(source, warnings);
+    parsed->fingerprint = parsed->genome.fingerprint();
+    parsed->summary = counted(parsed->genome.length(), "token") + ", " +
+                      counted(parsed->genome.gene_count(), "gene");
+    return parsed;
   }
 
-  void advise(const Source& source, const Stock& stock, const RoundSetup& setup,
+  void advise(const Source& source, const Founders& founders, const RoundSetup& setup,
               Diagnostics& warnings) const override {
-    const bool punished = stock.settings.flag("die_on_foul") || !stock.settings.flag("plant");
+    const bool punished = founders.settings.flag("die_on_foul") || !founders.settings.flag("plant");
     if (punished) dna::advise_on_fouls(source, setup.rules.disqualification_level, warnings);
   }
 
   std::vector<Objection> validate(const RoundSetup& setup, int contestants) const override {
     std::vector<Objection> objections;
     for (int species = 0; species < std::ssize(setup.species); ++species) {
-      for (const Stock& stock : setup.species[species].stocks)
-        check_stock(setup, species, stock.settings, objections);
+      for (const Founders& founders : setup.species[species].founders)
+        check_entry(setup, species, founders.settings, objections);
     }
     check_founders(setup, contestants, objections);
     return objections;
@@ -128,11 +129,11 @@ class DarwinBots final : public WorldType {
     return columns;
   }
 
-  std::vector<Sketch> signature_rounds() const override { return signature_sketches(); }
-  std::vector<Sketch> bench_rounds() const override { return bench_sketches(); }
+  std::vector<RoundSpec> signature_rounds() const override { return signature_specs(); }
+  std::vector<RoundSpec> bench_rounds() const override { return bench_specs(); }
 
  private:
-  Description description_;
+  WorldInfo info_;
 };
 
 }  // namespace

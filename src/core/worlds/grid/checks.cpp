@@ -100,10 +100,10 @@ class Inspector {
 
   // Of two traits that clash, the key of one that the job has set.
   std::string key_for(const std::string& kind, const std::string& one, const std::string& other) {
-    const Settings stock = stock_kinds();
+    const Settings founders = stock_kinds();
     for (const auto& [key, value] : setup_.world.all()) {
       const auto [name, trait] = split_kind_key(key);
-      const bool as_stock = stock.has(key) && stock.value(key) == value;
+      const bool as_stock = founders.has(key) && founders.value(key) == value;
       if (name == kind && (trait == one || trait == other) && !as_stock) return "world." + key;
     }
     return "world.kinds." + kind + ".diet";
@@ -120,13 +120,13 @@ class Inspector {
                  (plant ? ", which is a plant" : ", which is an animal"),
              plant ? "set plant = true" : "to keep it out of the contest, set competes = false");
     }
-    for (const Stock& stock : species.stocks) {
-      if (stock.design->fingerprint != instinct.fingerprint) {
+    for (const Founders& founders : species.founders) {
+      if (founders.parsed->fingerprint != instinct.fingerprint) {
         return object("species.name", number,
                       "the entries named " + in_quotes(species.name) + " differ in kind or rules",
                       "give each a name of its own");
       }
-      if (plant && stock.settings.text("sex") != "mixed") {
+      if (plant && founders.settings.text("sex") != "mixed") {
         object("species.sex", number, "a plant has no sex", "leave the setting out");
       }
     }
@@ -145,8 +145,8 @@ class Inspector {
     std::set<int> taken;
     for (int number = 0; number < std::ssize(setup_.species); ++number) {
       if ((setup_.species[number].role == Role::kPlant) != plants) continue;
-      for (const Stock& stock : setup_.species[number].stocks) {
-        for (const Numbers& point : stock.settings.points("at")) {
+      for (const Founders& founders : setup_.species[number].founders) {
+        for (const Numbers& point : founders.settings.points("at")) {
           const std::optional<Place> place = place_named(point, board_);
           if (!place) {
             return object("species.at", number,
@@ -173,8 +173,8 @@ class Inspector {
       if ((species.role == Role::kPlant) != plants) continue;
       last = number;
       std::int64_t& sum = species.role == Role::kContestant ? entrants.emplace_back() : needed;
-      for (const Stock& stock : species.stocks) {
-        sum += founder_count(stock, kinds_.at(instinct_of(stock).kind), board_);
+      for (const Founders& founders : species.founders) {
+        sum += founder_count(founders, kinds_.at(instinct_of(founders).kind), board_);
       }
     }
     std::sort(entrants.begin(), entrants.end(), std::greater());
@@ -205,9 +205,9 @@ std::vector<Objection> find_objections(const RoundSetup& setup, int contestants)
   return Inspector(setup, contestants).inspect();
 }
 
-void find_doubts(const Source& source, const Stock& stock, const RoundSetup& setup,
+void find_doubts(const Source& source, const Founders& founders, const RoundSetup& setup,
                  Diagnostics& warnings) {
-  const Instinct& instinct = instinct_of(stock);
+  const Instinct& instinct = instinct_of(founders);
   const Kinds kinds = read_kinds(setup.world);
   const auto found = kinds.find(instinct.kind);
   if (found == kinds.end()) return;  // that is an objection

@@ -8,7 +8,7 @@ namespace palestra::grid {
 
 // WorldType::validate and WorldType::advise for the grid.
 std::vector<Objection> find_objections(const RoundSetup& setup, int contestants);
-void find_doubts(const Source& source, const Stock& stock, const RoundSetup& setup,
+void find_doubts(const Source& source, const Founders& founders, const RoundSetup& setup,
                  Diagnostics& warnings);
 
 }  // namespace palestra::grid

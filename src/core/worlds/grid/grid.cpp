@@ -8,9 +8,9 @@
 namespace palestra::grid {
 namespace {
 
-Description describe_grid() {
+WorldInfo describe_grid() {
   constexpr double kMostCells = kLongestSide * kLongestSide;
-  Description grid{.name = "grid", .extensions = {".toml"}, .rules_version = 1, .culls = true};
+  WorldInfo grid{.name = "grid", .extensions = {".toml"}, .rules_version = 1, .culls = true};
   grid.world_settings = {
       Setting::integer("width", 50, 1, kLongestSide, "cells in a row"),
       Setting::integer("height", 44, 1, kLongestSide, "rows"),
@@ -38,17 +38,18 @@ Description describe_grid() {
 
 class Grid final : public WorldType {
  public:
-  const Description& description() const override { return description_; }
+  const WorldInfo& info() const override { return info_; }
 
   bool recognises(const Source& source) const override { return rules::sets_key(source, "kind"); }
 
-  std::shared_ptr<const Design> load(const Source& source, Diagnostics& warnings) const override {
+  std::shared_ptr<const ParsedSpecies> load(const Source& source,
+                                            Diagnostics& warnings) const override {
     return read_instinct(source, warnings);
   }
 
-  void advise(const Source& source, const Stock& stock, const RoundSetup& setup,
+  void advise(const Source& source, const Founders& founders, const RoundSetup& setup,
               Diagnostics& warnings) const override {
-    find_doubts(source, stock, setup, warnings);
+    find_doubts(source, founders, setup, warnings);
   }
 
   std::vector<Objection> validate(const RoundSetup& setup, int contestants) const override {
@@ -63,11 +64,11 @@ class Grid final : public WorldType {
     return rules::DecisionLog::columns(Mind::own_columns(), questions(), cells);
   }
 
-  std::vector<Sketch> signature_rounds() const override { return signature_sketches(); }
-  std::vector<Sketch> bench_rounds() const override { return {bench_sketch(100, 2000)}; }
+  std::vector<RoundSpec> signature_rounds() const override { return signature_specs(); }
+  std::vector<RoundSpec> bench_rounds() const override { return {bench_spec(100, 2000)}; }
 
  private:
-  Description description_ = describe_grid();
+  WorldInfo info_ = describe_grid();
 };
 
 }  // namespace

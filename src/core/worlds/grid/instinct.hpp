@@ -10,7 +10,7 @@
 namespace palestra::grid {
 
 // A species file: a kind plus weighted rules.
-struct Instinct : Design {
+struct Instinct : ParsedSpecies {
   std::string kind;
   int kind_line = 0;
   bool has_rules = false;
@@ -20,12 +20,12 @@ struct Instinct : Design {
 // Throws InputError.
 std::shared_ptr<const Instinct> read_instinct(const Source& source, Diagnostics& warnings);
 
-inline const Instinct& instinct_of(const Stock& stock) {
-  return static_cast<const Instinct&>(*stock.design);
+inline const Instinct& instinct_of(const Founders& founders) {
+  return static_cast<const Instinct&>(*founders.parsed);
 }
 // All the stocks of a species have the same.
 inline const Instinct& instinct_of(const Species& species) {
-  return instinct_of(species.stocks[0]);
+  return instinct_of(species.founders[0]);
 }
 
 }  // namespace palestra::grid

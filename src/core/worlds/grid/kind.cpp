@@ -143,7 +143,7 @@ Settings stock_kinds() {
 
 Kinds read_kinds(const Settings& world) {
   Kind blank;
-  for (const Trait& trait : traits()) set_trait(blank, trait, trait.row.fallback);
+  for (const Trait& trait : traits()) set_trait(blank, trait, trait.row.default_value);
   Kinds kinds;
   for (const auto& [key, value] : world.all()) {
     const auto [kind, trait] = split_kind_key(key);

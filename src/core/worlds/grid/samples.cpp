@@ -44,15 +44,15 @@ std::string sample_omnivore() {
 
 }  // namespace
 
-std::vector<Sketch> signature_sketches() {
+std::vector<RoundSpec> signature_specs() {
   using Whole = std::int64_t;
-  Sketch study = bench_sketch(24, 80);
+  RoundSpec study = bench_spec(24, 80);
   study.world.set("kinds.iter.density", 12.0);
   study.world.set("kinds.blable.lifespan", Whole{60});
   study.changes = {{40, {{"kinds.aloe_vera.growth", Whole{5}}}}};
 
   const Source omnivore{"sample", sample_omnivore()};
-  const Sketch contest{
+  const RoundSpec contest{
       .world = {{"width", Whole{135}},
                 {"height", Whole{4}},
                 {"kinds.omnivore.diet", Texts{"aloe_vera", "omnivore"}},
@@ -65,7 +65,7 @@ std::vector<Sketch> signature_sketches() {
   return {study, contest};
 }
 
-Sketch bench_sketch(std::int64_t side, std::int64_t cycles) {
+RoundSpec bench_spec(std::int64_t side, std::int64_t cycles) {
   return {.world = {{"width", side}, {"height", side}},
           .contest = {{"cycles", cycles}},
           .species = {{"grazer", {"sample", kSampleGrazer}},

@@ -7,9 +7,9 @@
 namespace palestra::grid {
 
 // Small rounds that between them use every rule and feature.
-std::vector<Sketch> signature_sketches();
+std::vector<RoundSpec> signature_specs();
 
 // Two species of Blables and one of iTERs on a square board, for so many cycles.
-Sketch bench_sketch(std::int64_t side, std::int64_t cycles);
+RoundSpec bench_spec(std::int64_t side, std::int64_t cycles);
 
 }  // namespace palestra::grid

@@ -8,11 +8,11 @@ namespace {
 
 constexpr std::int64_t kOnePair = 2;
 
-void found(Land& land, int species, const Stock& stock, const std::vector<Place>& places) {
+void found(Land& land, int species, const Founders& founders, const std::vector<Place>& places) {
   const Kind& kind = land.tribes[species].kind;
-  const std::int64_t given = stock.settings.integer("energy");
+  const std::int64_t given = founders.settings.integer("energy");
   const int energy = given > 0 ? static_cast<int>(given) : kind.start_energy;
-  const std::string& sex = stock.settings.text("sex");
+  const std::string& sex = founders.settings.text("sex");
   const bool mixed = sex == "mixed";
   bool female = sex != "male";
   for (const Place place : places) {
@@ -41,16 +41,16 @@ std::vector<Place> vacancies(Land& land, bool for_plants) {
 }
 
 template <class Visit>
-void for_each_stock(const RoundSetup& setup, Visit visit) {
+void for_each_entry(const RoundSetup& setup, Visit visit) {
   for (int species = 0; species < std::ssize(setup.species); ++species) {
-    for (const Stock& stock : setup.species[species].stocks) visit(species, stock);
+    for (const Founders& founders : setup.species[species].founders) visit(species, founders);
   }
 }
 
 }  // namespace
 
-std::int64_t founder_count(const Stock& stock, const Kind& kind, const Board& board) {
-  const std::int64_t count = stock.settings.integer("count");
+std::int64_t founder_count(const Founders& founders, const Kind& kind, const Board& board) {
+  const std::int64_t count = founders.settings.integer("count");
   if (count >= 0) return count;
   if (kind.density == 0) return 0;
   const auto share = static_cast<std::int64_t>(kind.density * board.cell_count() / 1000);
@@ -72,20 +72,20 @@ std::optional<Place> place_named(const Numbers& point, const Board& board) {
 }
 
 void seed_founders(Land& land, const RoundSetup& setup) {
-  for_each_stock(setup, [&](int species, const Stock& stock) {
+  for_each_entry(setup, [&](int species, const Founders& founders) {
     std::vector<Place> places;
-    for (const Numbers& point : stock.settings.points("at")) {
+    for (const Numbers& point : founders.settings.points("at")) {
       if (const auto place = place_named(point, land.board)) places.push_back(*place);
     }
-    found(land, species, stock, places);
+    found(land, species, founders, places);
   });
   for (const bool plants : {true, false}) {
     std::vector<Place> free = vacancies(land, plants);
-    for_each_stock(setup, [&](int species, const Stock& stock) {
+    for_each_entry(setup, [&](int species, const Founders& founders) {
       const Kind& kind = land.tribes[species].kind;
-      if (kind.is_plant() != plants || !stock.settings.points("at").empty()) return;
-      const auto first = free.end() - founder_count(stock, kind, land.board);
-      found(land, species, stock, {first, free.end()});
+      if (kind.is_plant() != plants || !founders.settings.points("at").empty()) return;
+      const auto first = free.end() - founder_count(founders, kind, land.board);
+      found(land, species, founders, {first, free.end()});
       free.erase(first, free.end());
     });
   }

@@ -7,7 +7,7 @@
 namespace palestra::grid {
 
 // How many founders an entry has: its `count`, or else what its kind's density gives.
-std::int64_t founder_count(const Stock& stock, const Kind& kind, const Board& board);
+std::int64_t founder_count(const Founders& founders, const Kind& kind, const Board& board);
 
 // The place that an item of `at` names, [cell] or [column, row], if it is on the board.
 std::optional<Place> place_named(const Numbers& point, const Board& board);

@@ -21,21 +21,21 @@ void check_rule(const std::string& text, Objections& objections) {
                             : "give the neighbour counts for birth and survival, like B36/S23"});
 }
 
-void check_stock(const Stock& stock, int index, const std::string& name, Size board,
+void check_entry(const Founders& founders, int index, const std::string& name, Size board,
                  Objections& objections) {
   const auto object = [&](const char* key, const std::string& message, const std::string& remedy) {
     objections.push_back({key, index, in_quotes(name) + message, remedy});
   };
-  const Pattern& pattern = pattern_of(stock);
-  const Points& at = stock.settings.points("at");
-  const bool has_density = stock.settings.real("soup") > 0;
+  const Pattern& pattern = pattern_of(founders);
+  const Points& at = founders.settings.points("at");
+  const bool has_density = founders.settings.real("soup") > 0;
   const auto is_cell = [](const Numbers& point) {
     return point.size() == 2 && point[0] == std::floor(point[0]) &&
            point[1] == std::floor(point[1]);
   };
   if (pattern.is_soup()) {
     if (!has_density) object("species.soup", " has no cells", "give soup a density above 0");
-    if (stock.settings.integer("count") > 1 || !at.empty()) {
+    if (founders.settings.integer("count") > 1 || !at.empty()) {
       object(at.empty() ? "species.count" : "species.at", " is a soup, which fills its region",
              "leave out at and count");
     }
@@ -52,9 +52,9 @@ void check_stock(const Stock& stock, int index, const std::string& name, Size bo
 }
 
 // A round may have any number of regions up to `regions`.
-const Stock* misfit_in_any_round(const Species& species, Size board, int regions) {
+const Founders* misfit_in_any_round(const Species& species, Size board, int regions) {
   for (int count = std::max(1, regions); count >= 1; --count) {
-    if (const Stock* stock = misfit(species, board, count)) return stock;
+    if (const Founders* founders = misfit(species, board, count)) return founders;
   }
   return nullptr;
 }
@@ -76,10 +76,10 @@ std::string how_to_make_room(const Species& species, Size board, int regions) {
 void check_room(const Species& species, int index, const Settings& world, int regions,
                 Objections& objections) {
   const Size board = board_or(world, kLongestFittedSide);
-  const Stock* stock = misfit_in_any_round(species, board, regions);
-  if (stock == nullptr) return;
-  const Pattern& pattern = pattern_of(*stock);
-  const bool fixed = !stock->settings.points("at").empty();
+  const Founders* founders = misfit_in_any_round(species, board, regions);
+  if (founders == nullptr) return;
+  const Pattern& pattern = pattern_of(*founders);
+  const bool fixed = !founders->settings.points("at").empty();
   std::string message = in_quotes(species.name);
   if (!pattern.is_soup()) message += " is " + pattern.size.text() + " and";
   message += fixed ? " runs over the edge of" : " does not fit its share of";
@@ -105,7 +105,7 @@ bool share_a_cell(const Pattern& a, const Box& a_box, const Pattern& b, const Bo
 bool overlaps_another(const Pattern& pattern, const Box& box, const RoundSetup& setup) {
   int copies = 0;
   for (const Species& species : setup.species) {
-    for (const Stock& other : species.stocks) {
+    for (const Founders& other : species.founders) {
       for (const Box& other_box : fixed_boxes(other)) {
         if (share_a_cell(pattern, box, pattern_of(other), other_box) && ++copies == 2) return true;
       }
@@ -135,8 +135,8 @@ std::vector<Objection> find_objections(const RoundSetup& setup, int contestants)
     const bool competes = species.role == Role::kContestant;
     if (!competes) ++colours;
     if (!loose_pieces(species).empty()) ++(competes ? contestants_with_regions : regions);
-    for (const Stock& stock : species.stocks) {
-      check_stock(stock, index, species.name, board, objections);
+    for (const Founders& founders : species.founders) {
+      check_entry(founders, index, species.name, board, objections);
     }
   }
   if (colours > kMostColours) {
@@ -154,9 +154,9 @@ std::vector<Objection> find_objections(const RoundSetup& setup, int contestants)
   return objections;
 }
 
-void find_doubts(const Source& source, const Stock& stock, const RoundSetup& setup,
+void find_doubts(const Source& source, const Founders& founders, const RoundSetup& setup,
                  Diagnostics& warnings) {
-  const Pattern& pattern = pattern_of(stock);
+  const Pattern& pattern = pattern_of(founders);
   const std::optional<Rule> played = parse_rule(setup.world.text("rule"));
   if (pattern.rule && played && *pattern.rule != *played) {
     warnings.push_back({source.at(pattern.rule_line),
@@ -175,7 +175,7 @@ void find_doubts(const Source& source, const Stock& stock, const RoundSetup& set
                           "set world.width, world.height and world.wrap if it needs its own"});
     }
   }
-  for (const Box& box : fixed_boxes(stock)) {
+  for (const Box& box : fixed_boxes(founders)) {
     if (!overlaps_another(pattern, box, setup)) continue;
     warnings.push_back({source.at(1),
                         "at [" + std::to_string(box.left) + ", " + std::to_string(box.top) +

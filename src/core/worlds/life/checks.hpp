@@ -11,7 +11,7 @@ inline constexpr int kMostCopies = 1000;
 
 // WorldType::validate and WorldType::advise.
 std::vector<Objection> find_objections(const RoundSetup& setup, int contestants);
-void find_doubts(const Source& source, const Stock& stock, const RoundSetup& setup,
+void find_doubts(const Source& source, const Founders& founders, const RoundSetup& setup,
                  Diagnostics& warnings);
 
 }  // namespace palestra::life

@@ -25,13 +25,13 @@ struct Wish {
 
 Wish wish_of(const Species& species) {
   Wish wish;
-  for (const Stock* piece : loose_pieces(species)) {
+  for (const Founders* piece : loose_pieces(species)) {
     ++wish.pieces;
     const int side = longer_side(pattern_of(*piece).size);
     wish.plot_side = std::max(wish.plot_side, side + side / 2 + kElbowRoom);
   }
-  for (const Stock& stock : species.stocks) {
-    for (const Box& box : fixed_boxes(stock)) {
+  for (const Founders& founders : species.founders) {
+    for (const Box& box : fixed_boxes(founders)) {
       wish.board = {std::max(wish.board.width, box.right() + kElbowRoom),
                     std::max(wish.board.height, box.bottom() + kElbowRoom)};
     }
@@ -96,21 +96,21 @@ std::vector<Box> Tiling::cut(const Box& box) const {
   return tiles;
 }
 
-std::vector<Box> fixed_boxes(const Stock& stock) {
+std::vector<Box> fixed_boxes(const Founders& founders) {
   std::vector<Box> boxes;
-  for (const Numbers& point : stock.settings.points("at")) {
+  for (const Numbers& point : founders.settings.points("at")) {
     if (point.size() != 2) continue;  // refused by validation
     boxes.push_back(
-        {static_cast<int>(point[0]), static_cast<int>(point[1]), pattern_of(stock).size});
+        {static_cast<int>(point[0]), static_cast<int>(point[1]), pattern_of(founders).size});
   }
   return boxes;
 }
 
-std::vector<const Stock*> loose_pieces(const Species& species) {
-  std::vector<const Stock*> pieces;
-  for (const Stock& stock : species.stocks) {
-    if (!stock.settings.points("at").empty()) continue;
-    pieces.insert(pieces.end(), stock.settings.integer("count"), &stock);
+std::vector<const Founders*> loose_pieces(const Species& species) {
+  std::vector<const Founders*> pieces;
+  for (const Founders& founders : species.founders) {
+    if (!founders.settings.points("at").empty()) continue;
+    pieces.insert(pieces.end(), founders.settings.integer("count"), &founders);
   }
   return pieces;
 }
@@ -121,16 +121,16 @@ int count_regions(const RoundSetup& setup) {
                     [](const Species& species) { return !loose_pieces(species).empty(); }));
 }
 
-const Stock* misfit(const Species& species, Size board, int regions) {
-  for (const Stock& stock : species.stocks) {
-    for (const Box& box : fixed_boxes(stock)) {
-      if (!board.holds({box.right(), box.bottom()})) return &stock;
+const Founders* misfit(const Species& species, Size board, int regions) {
+  for (const Founders& founders : species.founders) {
+    for (const Box& box : fixed_boxes(founders)) {
+      if (!board.holds({box.right(), box.bottom()})) return &founders;
     }
   }
-  const std::vector<const Stock*> pieces = loose_pieces(species);
+  const std::vector<const Founders*> pieces = loose_pieces(species);
   const Size region = Tiling(board, regions).smallest();
   const Size plot = Tiling(region, static_cast<int>(pieces.size())).smallest();
-  for (const Stock* piece : pieces) {
+  for (const Founders* piece : pieces) {
     const Size size = pattern_of(*piece).is_soup() ? Size{1, 1} : pattern_of(*piece).size;
     if (!plot.holds(size) && !plot.holds(size.turned())) return piece;
   }

@@ -39,14 +39,14 @@ class Tiling {
 };
 
 // The copies of a pattern that `at` fixes.
-std::vector<Box> fixed_boxes(const Stock& stock);
+std::vector<Box> fixed_boxes(const Founders& founders);
 
 // The stocks of a species that the seed places, one for each copy. Without any it needs no region.
-std::vector<const Stock*> loose_pieces(const Species& species);
+std::vector<const Founders*> loose_pieces(const Species& species);
 int count_regions(const RoundSetup& setup);
 
 // A stock of the species that finds no room on a board of so many regions, or null.
-const Stock* misfit(const Species& species, Size board, int regions);
+const Founders* misfit(const Species& species, Size board, int regions);
 
 // The world's width and height, with `otherwise` for each that is 0.
 Size board_or(const Settings& world, int otherwise);

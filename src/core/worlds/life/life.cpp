@@ -8,8 +8,8 @@
 namespace palestra::life {
 namespace {
 
-Description describe_life() {
-  Description life;
+WorldInfo describe_life() {
+  WorldInfo life;
   life.name = "life";
   life.extensions = {".rle", ".cells"};
   life.world_settings = {
@@ -36,30 +36,31 @@ Description describe_life() {
   return life;
 }
 
-Sketch sketch_on(std::int64_t width, std::int64_t height, const std::string& rule, bool wrap,
-                 std::int64_t cap) {
-  Sketch sketch;
-  sketch.world = {{"width", width}, {"height", height}, {"rule", rule}, {"wrap", wrap}};
-  sketch.contest = {{"round_cycle_cap", cap}};
-  return sketch;
+RoundSpec spec_on(std::int64_t width, std::int64_t height, const std::string& rule, bool wrap,
+                  std::int64_t cap) {
+  RoundSpec spec;
+  spec.world = {{"width", width}, {"height", height}, {"rule", rule}, {"wrap", wrap}};
+  spec.contest = {{"round_cycle_cap", cap}};
+  return spec;
 }
 
-Sketch with_soups(Sketch sketch, int count) {
-  for (int i = 0; i < count; ++i) sketch.species.push_back({"soup " + std::to_string(i), {}, {}});
-  return sketch;
+RoundSpec with_soups(RoundSpec spec, int count) {
+  for (int i = 0; i < count; ++i) spec.species.push_back({"soup " + std::to_string(i), {}, {}});
+  return spec;
 }
 
 class LifeType final : public WorldType {
  public:
-  const Description& description() const override { return description_; }
+  const WorldInfo& info() const override { return info_; }
 
-  std::shared_ptr<const Design> load(const Source& source, Diagnostics& warnings) const override {
+  std::shared_ptr<const ParsedSpecies> load(const Source& source,
+                                            Diagnostics& warnings) const override {
     return std::make_shared<Pattern>(read_pattern(source, warnings));
   }
 
-  void advise(const Source& source, const Stock& stock, const RoundSetup& setup,
+  void advise(const Source& source, const Founders& founders, const RoundSetup& setup,
               Diagnostics& warnings) const override {
-    find_doubts(source, stock, setup, warnings);
+    find_doubts(source, founders, setup, warnings);
   }
 
   std::vector<Objection> validate(const RoundSetup& setup, int contestants) const override {
@@ -72,28 +73,28 @@ class LifeType final : public WorldType {
 
   Texts probe_columns(const Texts& cells) const override { return probe_headings(cells); }
 
-  std::vector<Sketch> signature_rounds() const override {
-    Sketch patterns = sketch_on(0, 0, "B3/S23", false, 60);
+  std::vector<RoundSpec> signature_rounds() const override {
+    RoundSpec patterns = spec_on(0, 0, "B3/S23", false, 60);
     patterns.contest.set("round_cap_decider", std::string("growth"));
     patterns.species = {
         {"r", {"", "b2o$2o$bo!"}, {{"count", std::int64_t{12}}}},
         {"glider", {"", ".O\n..O\nOOO"}, {{"at", Points{{30, 60}, {100, 3}}}}},
         {"dust", {}, {{"soup", 0.2}, {"competes", false}}},
     };
-    return {patterns, with_soups(sketch_on(21, 15, "B3/S23", false, 400), 2),
-            with_soups(sketch_on(45, 70, "B3/S23", true, 60), kMostColours),
-            with_soups(sketch_on(33, 31, "B368/S238", true, 60), 2),
-            with_soups(sketch_on(20, 20, "B024/S13", false, 20), 3)};
+    return {patterns, with_soups(spec_on(21, 15, "B3/S23", false, 400), 2),
+            with_soups(spec_on(45, 70, "B3/S23", true, 60), kMostColours),
+            with_soups(spec_on(33, 31, "B368/S238", true, 60), 2),
+            with_soups(spec_on(20, 20, "B024/S13", false, 20), 3)};
   }
 
-  std::vector<Sketch> bench_rounds() const override {
-    std::vector<Sketch> rounds(12, with_soups(sketch_on(1024, 1024, "B3/S23", false, 2000), 2));
+  std::vector<RoundSpec> bench_rounds() const override {
+    std::vector<RoundSpec> rounds(12, with_soups(spec_on(1024, 1024, "B3/S23", false, 2000), 2));
     for (std::size_t i = 0; i < rounds.size(); ++i) rounds[i].seed = i + 1;
     return rounds;
   }
 
  private:
-  Description description_ = describe_life();
+  WorldInfo info_ = describe_life();
 };
 
 }  // namespace

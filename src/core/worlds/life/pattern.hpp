@@ -19,7 +19,7 @@ struct Run {
 };
 
 // A species of Life. One with no cells is a soup.
-struct Pattern : Design {
+struct Pattern : ParsedSpecies {
   std::vector<Run> runs;  // in reading order, and none touches the next
   Size size;              // from the file's top left corner to the furthest live cells
   std::int64_t population = 0;
@@ -32,8 +32,8 @@ struct Pattern : Design {
   bool is_soup() const { return runs.empty(); }
 };
 
-inline const Pattern& pattern_of(const Stock& stock) {
-  return static_cast<const Pattern&>(*stock.design);
+inline const Pattern& pattern_of(const Founders& founders) {
+  return static_cast<const Pattern&>(*founders.parsed);
 }
 
 }  // namespace palestra::life

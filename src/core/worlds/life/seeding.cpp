@@ -42,7 +42,7 @@ class Sower {
     std::vector<Box> regions = tiling.cut({0, 0, cells_.size});
     random_.shuffle(regions);
     for (int colour = 0; colour < std::ssize(setup_.species); ++colour) {
-      const std::vector<const Stock*> pieces = loose_pieces(setup_.species[colour]);
+      const std::vector<const Founders*> pieces = loose_pieces(setup_.species[colour]);
       if (pieces.empty()) continue;
       std::vector<Box> plots =
           Tiling(tiling.smallest(), static_cast<int>(pieces.size())).cut(regions.back());
@@ -59,17 +59,17 @@ class Sower {
  private:
   void find_fixed() {
     for (int colour = 0; colour < std::ssize(setup_.species); ++colour) {
-      for (const Stock& stock : setup_.species[colour].stocks) {
-        for (const Box& box : fixed_boxes(stock)) {
-          fixed_.push_back({&pattern_of(stock), cell_of(colour), box});
+      for (const Founders& founders : setup_.species[colour].founders) {
+        for (const Box& box : fixed_boxes(founders)) {
+          fixed_.push_back({&pattern_of(founders), cell_of(colour), box});
         }
       }
     }
   }
 
-  void place(const Stock& stock, Cell cell, const Box& plot) {
-    const Pattern& pattern = pattern_of(stock);
-    if (pattern.is_soup()) return pour_soup(stock.settings.real("soup"), cell, plot);
+  void place(const Founders& founders, Cell cell, const Box& plot) {
+    const Pattern& pattern = pattern_of(founders);
+    if (pattern.is_soup()) return pour_soup(founders.settings.real("soup"), cell, plot);
     for (int attempt = 1;; ++attempt) {
       const Pose pose = draw_pose(pattern, cell, plot, attempt <= kTriesInTheMiddle);
       const auto in_the_way = [&](const Pose& other) {

@@ -26,9 +26,9 @@ class Game final : public World, private Player {
         random_(setup.seed) {
     const int spacing = setup.species.size() == 2 ? 2 : 1;  // two players sit face to face
     for (const Species& species : setup.species) {
-      const auto& design = static_cast<const Temperament&>(*species.stocks[0].design);
+      const auto& parsed = static_cast<const Temperament&>(*species.founders[0].parsed);
       const int seat = spacing * static_cast<int>(players_.size());
-      players_.push_back({seat, rules::Chooser(design.strategies[0], setup)});
+      players_.push_back({seat, rules::Chooser(parsed.strategies[0], setup)});
     }
     // As at a table, chance says who begins.
     turn_ = static_cast<int>(random_.below(players_.size()));

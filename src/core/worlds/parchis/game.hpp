@@ -10,7 +10,7 @@
 namespace palestra::parchis {
 
 // A species of this world: a rule file.
-struct Temperament : Design {
+struct Temperament : ParsedSpecies {
   std::vector<rules::Strategy> strategies;
 };
 

@@ -19,8 +19,8 @@ rule = [
 ])toml";
 
 // Games of two, three and four players in turn.
-std::vector<Sketch> sample_games(int count) {
-  std::vector<Sketch> games(count);
+std::vector<RoundSpec> sample_games(int count) {
+  std::vector<RoundSpec> games(count);
   for (int i = 0; i < count; ++i) {
     games[i].seed = i;
     games[i].world.set("six_counts_seven", i % 2 == 1);
@@ -33,8 +33,8 @@ std::vector<Sketch> sample_games(int count) {
 
 class Parchis final : public WorldType {
  public:
-  const Description& description() const override {
-    static const Description description{
+  const WorldInfo& info() const override {
+    static const WorldInfo info{
         .name = "parchis",
         .extensions = {".toml"},
         .rules_version = 1,
@@ -42,23 +42,24 @@ class Parchis final : public WorldType {
                                          "a 6 moves 7 squares for a player whose yard is empty")},
         .most_contestants = kSeats,
     };
-    return description;
+    return info;
   }
 
   // A rule file that names a kind is an animal's.
   bool recognises(const Source& source) const override { return !rules::sets_key(source, "kind"); }
 
-  std::shared_ptr<const Design> load(const Source& source, Diagnostics& warnings) const override {
+  std::shared_ptr<const ParsedSpecies> load(const Source& source,
+                                            Diagnostics& warnings) const override {
     const TomlNode file = parse_toml(source);
     if (file.children.empty()) {
       throw InputError(source.at(1), "the strategy is empty",
                        "give a base or a [[rule]], or noise = 1 for a player that moves at random");
     }
-    auto design = std::make_shared<Temperament>();
-    design->strategies = rules::read_strategies(file, questions(), {}, warnings);
-    design->fingerprint = rules::fingerprint(design->strategies);
-    design->summary = rules::summary(design->strategies);
-    return design;
+    auto parsed = std::make_shared<Temperament>();
+    parsed->strategies = rules::read_strategies(file, questions(), {}, warnings);
+    parsed->fingerprint = rules::fingerprint(parsed->strategies);
+    parsed->summary = rules::summary(parsed->strategies);
+    return parsed;
   }
 
   std::vector<Objection> validate(const RoundSetup& setup, int contestants) const override {
@@ -73,7 +74,7 @@ class Parchis final : public WorldType {
         objections.push_back({species.role == Role::kPlant ? "species.plant" : "species.competes",
                               i, "in parchis every species is a player", "leave the setting out"});
       }
-      if (species.stocks.size() > 1) {
+      if (species.founders.size() > 1) {
         objections.push_back({"species.name", i, "a parchis player has one strategy",
                               "give each entry a name of its own"});
       }
@@ -89,8 +90,8 @@ class Parchis final : public WorldType {
     return rules::DecisionLog::columns(own_columns(), questions(), cells);
   }
 
-  std::vector<Sketch> signature_rounds() const override { return sample_games(6); }
-  std::vector<Sketch> bench_rounds() const override { return sample_games(1500); }
+  std::vector<RoundSpec> signature_rounds() const override { return sample_games(6); }
+  std::vector<RoundSpec> bench_rounds() const override { return sample_games(1500); }
 };
 
 }  // namespace

@@ -3,7 +3,7 @@
 namespace palestra::darwinbots {
 namespace {
 
-Sketch lone_founder(const std::string& dna, Settings settings = {}) {
+RoundSpec lone_founder(const std::string& dna, Settings settings = {}) {
   settings.set("at", Points{{4000, 3000, 3.14}});
   return {"f1",
           {{"default_plant", false}, {"min_plant_units", 0.0}, {"moving_sun", false}},
@@ -171,13 +171,13 @@ TEST(Cycle, EachSpeciesFlagDisablesWhatItNames) {
 }
 
 TEST(Cycle, AFixedFounderStaysPutEvenIfFixingIsDisabled) {
-  Sketch sketch = lone_founder("start 0 .fixpos store 30 .up store", {{"fixed", true}});
-  Lab freed(sketch);
+  RoundSpec spec = lone_founder("start 0 .fixpos store 30 .up store", {{"fixed", true}});
+  Lab freed(spec);
   EXPECT_EQ(freed.bot(0).cells[kFixpos], 1);
   freed.run();
   EXPECT_LT(freed.bot(0).position.x, 4000);
-  sketch.world.set("disable_fixing", true);
-  Lab held(sketch);
+  spec.world.set("disable_fixing", true);
+  Lab held(spec);
   held.run();
   EXPECT_EQ(held.bot(0).position.x, 4000);
   EXPECT_EQ(held.bot(0).cells[kFixed], 1);

@@ -118,11 +118,11 @@ TEST(Fouls, AreSettledAtTheNextCensus) {
     return "cond *.robage " + std::to_string(cycle - 1) + " = start 1 .mkshell store";
   };
   for (const int cycle : {9, 10}) {
-    const Sketch sketch = {"f3",
-                           {{"default_plant", false}},
-                           {},
-                           {species("a", fouls_in(3)), species("b", fouls_in(cycle))}};
-    const RoundResult result = play_round(world_type(), set_up(world_type(), sketch));
+    const RoundSpec spec = {"f3",
+                            {{"default_plant", false}},
+                            {},
+                            {species("a", fouls_in(3)), species("b", fouls_in(cycle))}};
+    const RoundResult result = play_round(world_type(), set_up(world_type(), spec));
     EXPECT_EQ(result.cycles, 10);
     EXPECT_EQ(result.winner, cycle == 9 ? kNobody : 1);
     EXPECT_EQ(result.ending, cycle == 9 ? Ending::kVoid : Ending::kDisqualification);

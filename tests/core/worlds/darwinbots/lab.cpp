@@ -6,7 +6,7 @@ namespace palestra::darwinbots {
 namespace {
 
 // A species needs a founder to be a contestant.
-Sketch token_duel(Settings world, const Settings& contest, Settings our_species) {
+RoundSpec token_duel(Settings world, const Settings& contest, Settings our_species) {
   if (!world.has("min_plant_units")) world.set("min_plant_units", 0.0);
   our_species.set("count", 1.0);
   return {"f1",
@@ -16,15 +16,15 @@ Sketch token_duel(Settings world, const Settings& contest, Settings our_species)
            species("them", "", {{"count", 1.0}})}};
 }
 
-RoundSetup probed(const Sketch& sketch) {
-  RoundSetup setup = set_up(world_type(), sketch);
+RoundSetup probed(const RoundSpec& spec) {
+  RoundSetup setup = set_up(world_type(), spec);
   setup.probed = true;
   return setup;
 }
 
 }  // namespace
 
-Entry species(const std::string& name, const std::string& dna, Settings settings) {
+SpeciesEntry species(const std::string& name, const std::string& dna, Settings settings) {
   return {name, {name, dna}, std::move(settings)};
 }
 
@@ -53,7 +53,7 @@ Lab::Lab(const Settings& world, const Settings& contest, const Settings& our_spe
   for (const int founder : {kUs, kThem}) this->world.eliminate(founder);
 }
 
-Lab::Lab(const Sketch& sketch) : setup(probed(sketch)), world(setup), state(world.state()) {
+Lab::Lab(const RoundSpec& spec) : setup(probed(spec)), world(setup), state(world.state()) {
   stir_water(state);
 }
 

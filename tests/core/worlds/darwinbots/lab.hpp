@@ -18,7 +18,7 @@ using testing::ElementsAre;
 using Reals = std::vector<double>;
 using Ints = std::vector<int>;
 
-Entry species(const std::string& name, const std::string& dna, Settings settings = {});
+SpeciesEntry species(const std::string& name, const std::string& dna, Settings settings = {});
 
 // Compares each number to about the third decimal.
 testing::AssertionResult about(const Reals& actual, const Reals& expected,
@@ -36,7 +36,7 @@ class Lab {
 
   explicit Lab(const Settings& world = {}, const Settings& contest = {},
                const Settings& our_species = {});
-  explicit Lab(const Sketch& sketch);
+  explicit Lab(const RoundSpec& spec);
 
   // At rest with heading 0: age 5, energy 3000, body 1000, mass 1, and this radius.
   Bot& put(Vec at = {1000, 1000}, int kin = kUs, float radius = 100);

@@ -276,10 +276,10 @@ TEST_F(Ties, ReadingGivesThePartnersStateAndNothingOnceItIsGone) {
 TEST(Loners, DieAfterAbout200CyclesUnlessInAMultibotOfTheirOwnKind) {
   const Settings settings = {{"must_be_multibot", true},
                              {"at", Points{{1000, 1000, 0}, {1300, 1000, 0}, {5000, 5000, 0}}}};
-  Lab lab(Sketch{"f1",
-                 {{"default_plant", false}},
-                 {},
-                 {species("social", "cond *.robage 0 = start 1 .tie store", settings)}});
+  Lab lab(RoundSpec{"f1",
+                    {{"default_plant", false}},
+                    {},
+                    {species("social", "cond *.robage 0 = start 1 .tie store", settings)}});
   lab.run(200);
   EXPECT_EQ(lab.count(), 3);
   lab.run();

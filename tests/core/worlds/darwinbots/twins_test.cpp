@@ -23,16 +23,16 @@ void on_every_target(Check check) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
-RoundResult play(const Sketch& sketch, bool plain, bool probed) {
-  RoundSetup setup = set_up(world_type(), sketch);
+RoundResult play(const RoundSpec& spec, bool plain, bool probed) {
+  RoundSetup setup = set_up(world_type(), spec);
   setup.plain = plain, setup.probed = probed;
   return play_round(world_type(), setup);
 }
 
-void expect_all_paths_agree(const Sketch& sketch) {
-  const RoundResult plain = play(sketch, true, false);
-  EXPECT_TRUE(play(sketch, false, false) == plain);
-  EXPECT_TRUE(play(sketch, false, true) == plain);
+void expect_all_paths_agree(const RoundSpec& spec) {
+  const RoundResult plain = play(spec, true, false);
+  EXPECT_TRUE(play(spec, false, false) == plain);
+  EXPECT_TRUE(play(spec, false, true) == plain);
 }
 
 TEST(Signature, IsPinnedOnThePlainPathAndEveryVectorTarget) {
@@ -132,8 +132,8 @@ TEST(Kernels, FindWhatTestingEveryDiscFinds) {
 }
 
 TEST(Twins, AgreeOnTheSampleRoundsUnderOtherSeeds) {
-  for (Sketch sketch : world_type().signature_rounds()) {
-    for (sketch.seed = 2; sketch.seed < 6; ++sketch.seed) expect_all_paths_agree(sketch);
+  for (RoundSpec spec : world_type().signature_rounds()) {
+    for (spec.seed = 2; spec.seed < 6; ++spec.seed) expect_all_paths_agree(spec);
   }
 }
 
@@ -159,8 +159,8 @@ TEST(Twins, AgreeWhenABotReadsSensesThatWereSkipped) {
           "*.robage " +
           std::to_string(start) + " > " + std::to_string(address) +
           (start % 2 == 0 ? " .memloc store" : " .tmemloc store");
-      const Entry drifters = species("drifter", drifter, {{"count", 12.0}}),
-                  starving = species("starving", drifter, {{"energy", 30.0}});
+      const SpeciesEntry drifters = species("drifter", drifter, {{"count", 12.0}}),
+                         starving = species("starving", drifter, {{"energy", 30.0}});
       SCOPED_TRACE(spy);
       expect_all_paths_agree({"modern",
                               {{"field_width", 2500.0},
@@ -180,23 +180,23 @@ TEST(Twins, AgreeWhenABotReadsSensesThatWereSkipped) {
 TEST(Twins, AgreeUnderExtremeSettings) {
   Random random(1);
   for (int trial = 0; trial < 36; ++trial) {
-    Sketch sketch = world_type().signature_rounds()[0];
-    sketch.world.set("repop_amount", 1.0);
-    sketch.contest = {{"cycles", 20.0}, {"disqualification_level", 1.0 * (trial % 3)}};
-    for (const Setting& row : world_type().description().world_settings) {
+    RoundSpec spec = world_type().signature_rounds()[0];
+    spec.world.set("repop_amount", 1.0);
+    spec.contest = {{"cycles", 20.0}, {"disqualification_level", 1.0 * (trial % 3)}};
+    for (const Setting& row : world_type().info().world_settings) {
       if (random.below(3) != 0 || row.name == "repop_amount" || row.name.starts_with("mutation_m"))
         continue;
       const bool high = random.coin();
-      if (std::holds_alternative<bool>(row.fallback)) {
-        sketch.world.set(row.name, high);
+      if (std::holds_alternative<bool>(row.default_value)) {
+        spec.world.set(row.name, high);
       } else {
-        sketch.world.set(row.name, row.choices.empty() ? Value(high ? row.high : row.low)
-                                                       : Value(row.choices[high ? 2 : 1]));
+        spec.world.set(row.name, row.choices.empty() ? Value(high ? row.high : row.low)
+                                                     : Value(row.choices[high ? 2 : 1]));
       }
     }
     SCOPED_TRACE(trial);
-    expect_all_paths_agree(sketch);
-    for (const Sample& sample : play(sketch, false, false).trace)
+    expect_all_paths_agree(spec);
+    for (const Sample& sample : play(spec, false, false).trace)
       ASSERT_TRUE(std::isfinite(sample.energy));
   }
 }
@@ -204,7 +204,7 @@ TEST(Twins, AgreeUnderExtremeSettings) {
 TEST(Twins, AgreeOnRealBots) {
   const std::filesystem::path folder = PALESTRA_SOURCE_DIR "/../shared/bots";
   if (!std::filesystem::exists(folder)) GTEST_SKIP() << "the real bots are not here";
-  std::vector<Entry> bots;
+  std::vector<SpeciesEntry> bots;
   for (const auto& file : std::filesystem::directory_iterator(folder)) {
     if (file.path().extension() != ".txt") continue;
     std::ifstream stream(file.path());
@@ -212,9 +212,9 @@ TEST(Twins, AgreeOnRealBots) {
     std::erase(text, '\r');
     bots.push_back(species(file.path().filename(), text));
   }
-  std::ranges::sort(bots, {}, &Entry::name);
+  std::ranges::sort(bots, {}, &SpeciesEntry::name);
   for (std::size_t i = 0; i < bots.size(); i += 2) {
-    const Entry &first = bots[i], &second = bots[(i + 17) % bots.size()];
+    const SpeciesEntry &first = bots[i], &second = bots[(i + 17) % bots.size()];
     SCOPED_TRACE(first.name + " v " + second.name);
     expect_all_paths_agree({"f1",
                             {},

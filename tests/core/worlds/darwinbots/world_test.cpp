@@ -4,13 +4,13 @@
 namespace palestra::darwinbots {
 namespace {
 
-Sketch idle_duel(const char* preset) {
+RoundSpec idle_duel(const char* preset) {
   return {preset, {}, {}, {species("a", ""), species("b", "")}};
 }
 
-std::string refusal(const Sketch& sketch) {
+std::string refusal(const RoundSpec& spec) {
   try {
-    set_up(world_type(), sketch);
+    set_up(world_type(), spec);
   } catch (const InputError& error) {
     return error.faults().at(0).where.file;
   }
@@ -25,10 +25,10 @@ TEST(Seeding, FoundersLandOnWholeNumbersAllOverTheirArea) {
   };
   for (const Row& row : {Row{"f1", {0, 0, 1, 1}, {0, 9177, 0, 6868}},
                          {"", {0.5, 0, 1, 0.25}, {7970, 15940, 0, 2985}}}) {
-    Lab lab(Sketch{row.preset,
-                   {{"default_plant", false}},
-                   {},
-                   {species("a", "", {{"count", 50000.0}, {"area", row.area}})}});
+    Lab lab(RoundSpec{row.preset,
+                      {{"default_plant", false}},
+                      {},
+                      {species("a", "", {{"count", 50000.0}, {"area", row.area}})}});
     Vec low = {1e9, 1e9}, high;
     for (const Bot* bot : lab.state.bots.roster()) {
       const auto [x, y] = bot->position;
@@ -41,12 +41,12 @@ TEST(Seeding, FoundersLandOnWholeNumbersAllOverTheirArea) {
   }
 }
 
-TEST(Seeding, ASpeciesMayHaveSeveralStocks) {
-  Lab lab(Sketch{"",
-                 {},
-                 {},
-                 {species("a", "1", {{"at", Points{{10, 20, 1.57}}}}),
-                  species("a", "1 2", {{"count", 2.0}, {"energy", 50.0}})}});
+TEST(Seeding, ASpeciesMayHaveSeveralEntries) {
+  Lab lab(RoundSpec{"",
+                    {},
+                    {},
+                    {species("a", "1", {{"at", Points{{10, 20, 1.57}}}}),
+                     species("a", "1 2", {{"count", 2.0}, {"energy", 50.0}})}});
   EXPECT_EQ(lab.world.population(0), 3);
   EXPECT_EQ(lab.world.energy(0), 33100);
   EXPECT_EQ(lab.bot(0).position, (Vec{10, 20}));
@@ -77,9 +77,9 @@ TEST(Presets, BringTheirPlants) {
 }
 
 TEST(Presets, DifferFromF1AsTheLeaguesDo) {
-  const Preset f1 = resolve_preset(world_type().description(), "f1");
+  const Preset f1 = resolve_preset(world_type().info(), "f1");
   const auto differences = [&](const char* name) {
-    const Preset preset = resolve_preset(world_type().description(), name);
+    const Preset preset = resolve_preset(world_type().info(), name);
     std::string text;
     for (const auto table : {&Preset::world, &Preset::contest, &Preset::species}) {
       for (const auto& [key, value] : (preset.*table).all()) {
@@ -114,9 +114,9 @@ TEST(Presets, AnIdleBotsUpkeepIsTinyButForAggressive) {
 TEST(Settings, EveryStockFieldSizeAndASmallOnePlay) {
   for (const Vec size :
        {Vec{1000, 1000}, {16000, 12000}, {96000, 72000}, {192000, 144000}, {2496000, 1872000}}) {
-    Sketch sketch = idle_duel("f1");
-    sketch.world = {{"field_width", double{size.x}}, {"field_height", double{size.y}}};
-    Lab lab(sketch);
+    RoundSpec spec = idle_duel("f1");
+    spec.world = {{"field_width", double{size.x}}, {"field_height", double{size.y}}};
+    Lab lab(spec);
     lab.run(50);
     EXPECT_EQ(lab.world.population(1), 5);
     EXPECT_EQ(lab.world.scene().width, size.x);
@@ -140,10 +140,10 @@ TEST(Settings, ThoseThatMakeNoSenseAreRefusedByName) {
 }
 
 TEST(Settings, AChangeTakesEffectFromItsCycleByTheCarriedClock) {
-  Sketch sketch = {
+  RoundSpec spec = {
       "", {}, {{"cycles", 10.0}}, {species("a", "start 1 50 store", {{"count", 1.0}})}};
-  sketch.changes = {{104, {{"cost.store", 1.0}}}, {109, {{"cost_multiplier", 10.0}}}};
-  RoundSetup setup = set_up(world_type(), sketch);
+  spec.changes = {{104, {{"cost.store", 1.0}}}, {109, {{"cost_multiplier", 10.0}}}};
+  RoundSetup setup = set_up(world_type(), spec);
   setup.carry = {2.0, 100};
   const RoundResult result = play_round(world_type(), setup);
   EXPECT_EQ(result.trace.back().energy, 13000 - 5 * 2 - 2 * 10);
@@ -253,9 +253,9 @@ TEST(BotWorld, ARunawayPopulationVoidsTheRound) {
                           {"min_plant_units", 1e9},
                           {"repop_cooldown", 1.0},
                           {"repop_amount", 1.0 * kMostBots}};
-  Sketch sketch = idle_duel("f1");
-  sketch.world = flood;
-  const RoundResult result = play_round(world_type(), set_up(world_type(), sketch));
+  RoundSpec spec = idle_duel("f1");
+  spec.world = flood;
+  const RoundResult result = play_round(world_type(), set_up(world_type(), spec));
   EXPECT_EQ(result.ending, Ending::kVoid);
   EXPECT_EQ(result.trace.at(3).population, kMostBots - 10);
 }

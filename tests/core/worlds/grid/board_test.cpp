@@ -44,8 +44,8 @@ TEST(GridBoard, BordersFollowFromTheCellsNumber) {
 }
 
 TEST(GridBoard, Has2200CellsOr10000InTheLargePreset) {
-  const Board usual = board_of(resolve_preset(world_type().description(), "").world);
-  const Board large = board_of(resolve_preset(world_type().description(), "large").world);
+  const Board usual = board_of(resolve_preset(world_type().info(), "").world);
+  const Board large = board_of(resolve_preset(world_type().info(), "large").world);
   EXPECT_THAT((std::array{usual.width, usual.height, large.width, large.height}),
               ElementsAre(50, 44, 100, 100));
 }

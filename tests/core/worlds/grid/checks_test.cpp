@@ -5,15 +5,15 @@ namespace {
 
 using testing::HasSubstr;
 
-Entry counted(const std::string& name, Whole count) {
+SpeciesEntry counted(const std::string& name, Whole count) {
   return {name, {"", "kind = 'blable'"}, {{"count", count}}};
 }
 
 TEST(GridChecks, NameWhatMakesNoSense) {
-  const Entry blable = placed("a", "blable", "", {1});
-  std::vector<Entry> throng;
+  const SpeciesEntry blable = placed("a", "blable", "", {1});
+  std::vector<SpeciesEntry> throng;
   for (int i = 1; i <= 61; ++i) throng.push_back(counted(std::to_string(i), 1));
-  const std::tuple<std::vector<Entry>, Settings, const char*> cases[] = {
+  const std::tuple<std::vector<SpeciesEntry>, Settings, const char*> cases[] = {
       {{blable},
        {{"kinds.blabel.sight", Whole{2}}},
        "unknown kind 'blabel'; did you mean 'blable'?"},
@@ -57,7 +57,7 @@ TEST(GridChecks, CountOnlyTheContestantsThatMeet) {
 }
 
 TEST(GridChecks, WarnOfWhatIsDoubtful) {
-  const std::pair<Entry, const char*> cases[] = {
+  const std::pair<SpeciesEntry, const char*> cases[] = {
       {placed("a", "iter", "", {1}), "it will starve"},
       {placed("a", "aloe_vera", "base = 1", {1}), "a plant decides nothing"},
       {placed("a", "blable", "target.base = 1", {1}), "no move is scored by it"}};
@@ -65,7 +65,7 @@ TEST(GridChecks, WarnOfWhatIsDoubtful) {
     const RoundSetup setup = Field::setup_for({entry, placed("b", "iter", "", {9})}, {});
     Diagnostics warnings;
     world_type().load(entry.source, warnings);
-    world_type().advise(entry.source, setup.species[0].stocks[0], setup, warnings);
+    world_type().advise(entry.source, setup.species[0].founders[0], setup, warnings);
     EXPECT_THAT(warnings.at(0).message, HasSubstr(words));
   }
 }
@@ -76,9 +76,9 @@ TEST(GridFiles, AreRecognisedByTheirKind) {
 }
 
 TEST(GridFounders, FollowTheirKindsDensityOrTheirPlaces) {
-  const Sketch sketch{
+  const RoundSpec spec{
       .species = {counted("a", -1), {"b", {"", "kind = 'iter'"}, {{"at", Points{{2, 1}}}}}}};
-  const RoundSetup setup = set_up(world_type(), sketch);
+  const RoundSetup setup = set_up(world_type(), spec);
   const Lirondo world(setup);
   EXPECT_EQ(setup.species[0].name, "Aloe Vera");
   EXPECT_EQ(world.population(0), 880);

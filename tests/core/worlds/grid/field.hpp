@@ -15,8 +15,8 @@ inline constexpr const char* kStill = "base = 'stays'";
 inline constexpr const char* kEastward = "base = '2 * dx - abs(dy) - 3 * (dx < 0)'";
 
 // Founders of a kind on the given cells.
-inline Entry placed(const std::string& name, const std::string& kind, const std::string& rules,
-                    const Numbers& cells, Settings settings = {}) {
+inline SpeciesEntry placed(const std::string& name, const std::string& kind,
+                           const std::string& rules, const Numbers& cells, Settings settings = {}) {
   Points at;
   for (const double cell : cells) at.push_back({cell});
   settings.set("at", at);
@@ -27,7 +27,7 @@ inline Entry placed(const std::string& name, const std::string& kind, const std:
 // no plant grows or spreads.
 class Field {
  public:
-  explicit Field(const std::vector<Entry>& species, const Settings& changes = {})
+  explicit Field(const std::vector<SpeciesEntry>& species, const Settings& changes = {})
       : setup_(setup_for(species, changes)), world_(setup_) {}
 
   Lirondo& run(int cycles = 1) {
@@ -53,17 +53,17 @@ class Field {
     return values;
   }
 
-  static RoundSetup setup_for(const std::vector<Entry>& species, const Settings& changes) {
-    Sketch sketch{.world = {{"width", Whole{7}},
-                            {"height", Whole{7}},
-                            {"default_plant", false},
-                            {"kinds.aloe_vera.growth", Whole{0}},
-                            {"kinds.aloe_vera.spread", 0.0},
-                            {"kinds.aloe_vera.seeding", 0.0},
-                            {"kinds.blable.escape", 0.0}},
-                  .species = species};
-    for (const auto& [name, value] : changes.all()) sketch.world.set(name, value);
-    RoundSetup setup = set_up(world_type(), sketch);
+  static RoundSetup setup_for(const std::vector<SpeciesEntry>& species, const Settings& changes) {
+    RoundSpec spec{.world = {{"width", Whole{7}},
+                             {"height", Whole{7}},
+                             {"default_plant", false},
+                             {"kinds.aloe_vera.growth", Whole{0}},
+                             {"kinds.aloe_vera.spread", 0.0},
+                             {"kinds.aloe_vera.seeding", 0.0},
+                             {"kinds.blable.escape", 0.0}},
+                   .species = species};
+    for (const auto& [name, value] : changes.all()) spec.world.set(name, value);
+    RoundSetup setup = set_up(world_type(), spec);
     setup.probed = true;
     return setup;
   }

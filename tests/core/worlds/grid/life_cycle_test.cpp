@@ -8,9 +8,9 @@ namespace {
 
 using testing::ElementsAre;
 
-Entry aloes(const Numbers& cells) { return placed("aloe", "Aloe Vera", "", cells); }
+SpeciesEntry aloes(const Numbers& cells) { return placed("aloe", "Aloe Vera", "", cells); }
 
-Entry with_energy(Entry entry, Whole energy) {
+SpeciesEntry with_energy(SpeciesEntry entry, Whole energy) {
   entry.settings.set("energy", energy);
   return entry;
 }
@@ -31,8 +31,8 @@ TEST(GridAnimal, ABlableEatsAloeVeraAndAnIterWalksOverIt) {
 }
 
 TEST(GridAnimal, APredatorTakesItsPreysEnergyUnlessItEscapes) {
-  const std::vector<Entry> pair = {with_energy(placed("i", "iter", kEastward, {1}), 100),
-                                   placed("b", "blable", kStill, {2})};
+  const std::vector<SpeciesEntry> pair = {with_energy(placed("i", "iter", kEastward, {1}), 100),
+                                          placed("b", "blable", kStill, {2})};
   Field caught(pair, {{"kinds.blable.metabolism", Whole{0}}});
   EXPECT_EQ(caught.run().population(1), 0);
   EXPECT_EQ(caught.animal(2).energy, 158);
@@ -96,7 +96,7 @@ TEST(GridBirth, WaitsForMaturity) {
 
 TEST(GridBirth, NeedsAFreeCellBesideTheMotherAndTakesAGiftFromEachParent) {
   const char* rules = "base = 'if(male, dx, stays)'";
-  const std::vector<Entry> pair = {
+  const std::vector<SpeciesEntry> pair = {
       placed("a", "blable", rules, {1}, {{"sex", "male"}, {"energy", Whole{100}}}),
       with_energy(placed("a", "blable", rules, {3}), 100)};
   Field hemmed_in(pair, {{"height", Whole{1}}, {"width", Whole{3}}});

@@ -6,22 +6,22 @@ namespace {
 
 using namespace rules_support;
 
-Entry beast(const std::string& name, const std::string& preamble = "") {
+SpeciesEntry beast(const std::string& name, const std::string& preamble = "") {
   return example("grid", name, preamble);
 }
 
 // Every example and a cannibal that weighs every feature, with bodies drawn at random.
 RoundSetup random_setup(Whole width, Whole height, Random& random) {
-  Sketch sketch{.world = {{"width", width}, {"height", height}, {"kinds.iter.density", 30.0}},
-                .contest = {{"cycles", Whole{30}}},
-                .species = {beast("herder"), beast("stalker"), beast("grazer", "noise = 0.5\n"),
-                            signature_sketches()[1].species[1]},
-                .seed = random.bits()};
-  sketch.world.set("kinds.omnivore.diet", Texts{"aloe_vera", "blable", "iter"});
+  RoundSpec spec{.world = {{"width", width}, {"height", height}, {"kinds.iter.density", 30.0}},
+                 .contest = {{"cycles", Whole{30}}},
+                 .species = {beast("herder"), beast("stalker"), beast("grazer", "noise = 0.5\n"),
+                             signature_specs()[1].species[1]},
+                 .seed = random.bits()};
+  spec.world.set("kinds.omnivore.diet", Texts{"aloe_vera", "blable", "iter"});
   for (const std::string kind : {"blable", "iter", "omnivore"}) {
     const auto draw = [&](const std::string& trait, int low, int high) {
-      sketch.world.set(std::string("kinds.").append(kind).append(".").append(trait),
-                       Whole{random.between(low, high)});
+      spec.world.set(std::string("kinds.").append(kind).append(".").append(trait),
+                     Whole{random.between(low, high)});
     };
     draw("sight", 0, random.coin() ? 4 : 15);
     draw("metabolism", 0, 4);
@@ -33,7 +33,7 @@ RoundSetup random_setup(Whole width, Whole height, Random& random) {
     draw("crowd_limit", 0, 8);
     draw("capacity", 50, 400);
   }
-  return set_up(world_type(), sketch);
+  return set_up(world_type(), spec);
 }
 
 constexpr std::pair<Whole, Whole> kShapes[] = {{1, 12}, {12, 1}, {1, 150}, {150, 1}, {3, 3},
@@ -97,7 +97,7 @@ TEST(GridProperty, TheLedgerBalancesAndNobodyCrossesABorder) {
 
 TEST(GridProperty, NoSeedCrossesABorder) {
   // Plants on the right border, and then one cycle in which each drops a seed.
-  const Entry column =
+  const SpeciesEntry column =
       placed("aloe", "aloe_vera", "", {7, 14, 21, 28, 35, 42, 49}, {{"energy", Whole{20}}});
   RoundSetup setup = Field::setup_for({column}, {{"kinds.aloe_vera.spread", 1.0}});
   for (setup.seed = 0; setup.seed < 20; ++setup.seed) {
@@ -152,23 +152,23 @@ TEST(GridProperty, OfTwoPlantsEachWinsAContestedCellHalfTheTime) {
 }
 
 TEST(GridContest, ACopyWinsHalfTheRoundsFromEitherPlace) {
-  const Sketch duel{.world = {{"width", Whole{16}}, {"height", Whole{12}}},
-                    .contest = {{"round_cycle_cap", Whole{60}}},
-                    .species = {beast("wary"), renamed(beast("wary"), "copy")}};
+  const RoundSpec duel{.world = {{"width", Whole{16}}, {"height", Whole{12}}},
+                       .contest = {{"round_cycle_cap", Whole{60}}},
+                       .species = {beast("wary"), renamed(beast("wary"), "copy")}};
   const Tally tally = play_rounds(world_type(), duel, 1000);
   EXPECT_GT(tally.decided(), 990);
   EXPECT_TRUE(tally.even()) << tally.first;
 }
 
 TEST(GridContest, AStrategyBeatsItselfAtFullNoiseByTheMarginRule) {
-  const Sketch duel{.species = {beast("grazer"), beast("grazer", "noise = 1\n")}};
+  const RoundSpec duel{.species = {beast("grazer"), beast("grazer", "noise = 1\n")}};
   EXPECT_TRUE(play_rounds(world_type(), duel, 5).first_wins());
 }
 
 TEST(GridContest, FleeingPaysAmongPredators) {
-  Entry hazard = beast("chaser");
+  SpeciesEntry hazard = beast("chaser");
   hazard.settings.set("competes", false);
-  const Sketch duel{.species = {hazard, beast("wary"), beast("grazer")}};
+  const RoundSpec duel{.species = {hazard, beast("wary"), beast("grazer")}};
   EXPECT_TRUE(play_rounds(world_type(), duel, 5).first_wins());
 }
 

@@ -4,10 +4,10 @@ namespace palestra::life {
 namespace {
 
 // The population of a lone pattern in each generation.
-std::vector<std::int64_t> history(Sketch sketch, std::int64_t cycles) {
-  sketch.contest = {{"cycles", cycles}, {"trace_every", std::int64_t{1}}};
+std::vector<std::int64_t> history(RoundSpec spec, std::int64_t cycles) {
+  spec.contest = {{"cycles", cycles}, {"trace_every", std::int64_t{1}}};
   std::vector<std::int64_t> populations;
-  for (const Sample& sample : play(sketch).trace) populations.push_back(sample.population);
+  for (const Sample& sample : play(spec).trace) populations.push_back(sample.population);
   return populations;
 }
 
@@ -19,7 +19,7 @@ TEST(LifeRound, AGliderKeepsFiveCellsAndMovesOneCellDiagonallyEveryFourGeneratio
       referee.step();
       EXPECT_EQ(referee.world().population(0), 5);
     }
-    const Sketch moved = on_board(30, 30, {fixed("a", kGlider, place, place)});
+    const RoundSpec moved = on_board(30, 30, {fixed("a", kGlider, place, place)});
     EXPECT_EQ(referee.world().scene().cells, seed_cells(setup_of(moved)).all);
   }
 }
@@ -39,14 +39,15 @@ TEST(LifeRound, TheRPentominoSettlesAtGeneration1103With116Cells) {
 
 TEST(LifeRound, GrowthDoesNotRewardALargeSeed) {
   // Three cells of a block make the fourth; the loaf stays at seven.
-  Sketch sketch = on_board(40, 20, {loose("loaf", "b2o$o2bo$bobo$2bo!"), loose("corner", "2o$o!")});
-  const RoundResult by_population = play(sketch);
+  RoundSpec spec =
+      on_board(40, 20, {loose("loaf", "b2o$o2bo$bobo$2bo!"), loose("corner", "2o$o!")});
+  const RoundResult by_population = play(spec);
   EXPECT_EQ(by_population.winner, 0);
   EXPECT_EQ(by_population.ending, Ending::kCap);
   EXPECT_EQ(by_population.cycles, 2010);
   EXPECT_EQ(by_population.agent_cycles, 2010 * 40 * 20);
-  sketch.contest = {{"round_cap_decider", std::string("growth")}};
-  EXPECT_EQ(play(sketch).winner, 1);
+  spec.contest = {{"round_cap_decider", std::string("growth")}};
+  EXPECT_EQ(play(spec).winner, 1);
 }
 
 TEST(LifeRound, EndsByExtinctionOrLevel) {
@@ -66,7 +67,8 @@ TEST(LifeRound, TheLeaderAtTheCapWinsThoughItsCellsDieWithoutTheLoser) {
 }
 
 TEST(LifeRound, SwappingTheColoursOfADuelSwapsTheResult) {
-  const Entry acorn = fixed("a", example("acorn.rle"), 20, 30), r = fixed("r", kRPentomino, 45, 25);
+  const SpeciesEntry acorn = fixed("a", example("acorn.rle"), 20, 30),
+                     r = fixed("r", kRPentomino, 45, 25);
   const RoundResult one = play(on_board(70, 60, {acorn, r})),
                     other = play(on_board(70, 60, {r, acorn}));
   ASSERT_NE(one.winner, kNobody);
@@ -78,11 +80,11 @@ TEST(LifeRound, SwappingTheColoursOfADuelSwapsTheResult) {
 }
 
 TEST(LifeRound, ASpeciesWinsHalfItsRoundsAgainstItsOwnCopyFromEitherPlace) {
-  Sketch high_life = on_board(31, 15, {soup("a"), soup("b")});
+  RoundSpec high_life = on_board(31, 15, {soup("a"), soup("b")});
   high_life.world.set("rule", std::string("B36/S23"));
-  for (const Sketch& sketch :
+  for (const RoundSpec& spec :
        {on_board(0, 0, {loose("a", kRPentomino), loose("b", kRPentomino)}), high_life}) {
-    RoundSetup setup = setup_of(sketch);
+    RoundSetup setup = setup_of(spec);
     double wins[2] = {};
     for (setup.seed = 0; setup.seed < 1000; ++setup.seed) {
       const int winner = play_round(world_type(), setup).winner;
@@ -94,13 +96,13 @@ TEST(LifeRound, ASpeciesWinsHalfItsRoundsAgainstItsOwnCopyFromEitherPlace) {
 }
 
 TEST(LifeRound, FastForwardChangesNeitherResultNorTrace) {
-  Sketch sketch = on_board(24, 17, {soup("a"), soup("b"), loose("c", kGlider)});
-  sketch.contest = {{"round_cycle_cap", std::int64_t{600}}, {"trace_every", std::int64_t{1}}};
-  for (sketch.seed = 0; sketch.seed < 20; ++sketch.seed) {
-    sketch.world.set("wrap", sketch.seed % 2 == 0);
-    RoundSetup plain = setup_of(sketch);
+  RoundSpec spec = on_board(24, 17, {soup("a"), soup("b"), loose("c", kGlider)});
+  spec.contest = {{"round_cycle_cap", std::int64_t{600}}, {"trace_every", std::int64_t{1}}};
+  for (spec.seed = 0; spec.seed < 20; ++spec.seed) {
+    spec.world.set("wrap", spec.seed % 2 == 0);
+    RoundSetup plain = setup_of(spec);
     plain.plain = true;
-    EXPECT_TRUE(play(sketch) == play_round(world_type(), plain)) << sketch.seed;
+    EXPECT_TRUE(play(spec) == play_round(world_type(), plain)) << spec.seed;
   }
 }
 

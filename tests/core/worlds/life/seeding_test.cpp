@@ -7,9 +7,9 @@
 namespace palestra::life {
 namespace {
 
-Cells seeded(Sketch sketch, std::uint64_t seed = 1) {
-  sketch.seed = seed;
-  return seed_cells(setup_of(sketch));
+Cells seeded(RoundSpec spec, std::uint64_t seed = 1) {
+  spec.seed = seed;
+  return seed_cells(setup_of(spec));
 }
 
 std::int64_t cells_of(const Cells& cells, int colour) {
@@ -41,10 +41,10 @@ TEST(LifeTiling, TilesCoverTheBoardOnceAndHoldTheSmallest) {
 }
 
 TEST(LifeSeeding, AtFixesTheTopLeftCellAndLeavesThePatternUnturned) {
-  const Sketch sketch = on_board(
+  const RoundSpec spec = on_board(
       8, 4, {fixed("a", kGlider, 1, 1), loose("b", "2o!", {{"at", Points{{6, 3}, {0, 0}}}})});
   for (int seed = 0; seed < 4; ++seed) {
-    EXPECT_EQ(seeded(sketch, seed), drawn("BB....../..A...../...A..../.AAA..BB"));
+    EXPECT_EQ(seeded(spec, seed), drawn("BB....../..A...../...A..../.AAA..BB"));
   }
 }
 
@@ -76,9 +76,9 @@ TEST(LifeSeeding, APatternLeavesAQuarterOfTheSpareRoomOnEachSide) {
 }
 
 TEST(LifeSeeding, TheSeedSettlesACellThatTwoFixedPatternsClaim) {
-  const Sketch sketch = on_board(1, 1, {fixed("a", "o!", 0, 0), fixed("b", "o!", 0, 0)});
+  const RoundSpec spec = on_board(1, 1, {fixed("a", "o!", 0, 0), fixed("b", "o!", 0, 0)});
   std::int64_t first = 0;
-  for (int seed = 0; seed < 200; ++seed) first += cells_of(seeded(sketch, seed), 0);
+  for (int seed = 0; seed < 200; ++seed) first += cells_of(seeded(spec, seed), 0);
   EXPECT_NEAR(first, 100, 28);
 }
 
@@ -89,12 +89,12 @@ TEST(LifeSeeding, APatternIsTurnedOnlyInWaysThatFit) {
 }
 
 TEST(LifeSeeding, NoCellIsLostAmongCopiesEntriesAndFixedPatterns) {
-  const Sketch sketch = on_board(
+  const RoundSpec spec = on_board(
       60, 50,
       {loose("a", kGlider, {{"count", std::int64_t{5}}}), loose("a", kBlock),
        fixed("b", "9o$9o$9o$9o!", 10, 10), loose("c", kRPentomino), soup("d", {{"soup", 1.0}})});
   for (int seed = 0; seed < 100; ++seed) {
-    const Cells cells = seeded(sketch, seed);
+    const Cells cells = seeded(spec, seed);
     EXPECT_EQ(cells_of(cells, 0), 29);
     EXPECT_EQ(cells_of(cells, 1), 36);
     EXPECT_EQ(cells_of(cells, 2), 5);
@@ -113,8 +113,8 @@ TEST(LifeSeeding, ASoupFillsItsRegionToItsDensity) {
 }
 
 TEST(LifeSeeding, ABoardLeftOpenSuitsThePatterns) {
-  const auto size = [](const Sketch& sketch) { return board_size(setup_of(sketch)).text(); };
-  const Entry small = loose("a", kGlider), large = loose("b", spanning(400, 30));
+  const auto size = [](const RoundSpec& spec) { return board_size(setup_of(spec)).text(); };
+  const SpeciesEntry small = loose("a", kGlider), large = loose("b", spanning(400, 30));
   EXPECT_EQ(size(on_board(0, 0, {small, soup("b")})), "128 x 128");
   // Two regions of 400 * 1.5 + 16, rounded up to a multiple of 64.
   EXPECT_EQ(size(on_board(0, 0, {small, large})), "1280 x 1280");
@@ -126,12 +126,12 @@ TEST(LifeSeeding, ABoardLeftOpenSuitsThePatterns) {
 
 TEST(LifeChecks, RefusesWhatMakesNoSenseInLife) {
   const auto with = [](Settings world, Settings contest) {
-    return Sketch{"", std::move(world), std::move(contest), {soup("a"), soup("b")}};
+    return RoundSpec{"", std::move(world), std::move(contest), {soup("a"), soup("b")}};
   };
-  const auto alone = [](Entry entry) { return on_board(20, 20, {std::move(entry)}); };
-  Sketch crowd;
+  const auto alone = [](SpeciesEntry entry) { return on_board(20, 20, {std::move(entry)}); };
+  RoundSpec crowd;
   for (int i = 0; i <= kMostColours; ++i) crowd.species.push_back(soup(std::to_string(i)));
-  const std::pair<Sketch, const char*> cases[] = {
+  const std::pair<RoundSpec, const char*> cases[] = {
       {with({{"rule", std::string("B2-a/S12")}}, {}), "world.rule: error: the rule 'B2-a/S12'"},
       {with({{"rule", std::string("B3/S23:T9,9")}}, {}), "set width, height and wrap"},
       {with({{"width", std::int64_t{16385}}}, {}), "from 0 to 16384"},
@@ -161,10 +161,10 @@ TEST(LifeChecks, RefusesWhatMakesNoSenseInLife) {
 }
 
 TEST(LifeChecks, WarnsOfAnotherRuleAnotherGridAndSharedCells) {
-  const auto advice = [](const Sketch& sketch) {
-    const RoundSetup setup = setup_of(sketch);
+  const auto advice = [](const RoundSpec& spec) {
+    const RoundSetup setup = setup_of(spec);
     Diagnostics warnings;
-    world_type().advise(sketch.species[0].source, setup.species[0].stocks[0], setup, warnings);
+    world_type().advise(spec.species[0].source, setup.species[0].founders[0], setup, warnings);
     return warnings.empty() ? "" : describe(warnings[0], "warning");
   };
   const auto made_for = [](const std::string& rule) {
@@ -174,7 +174,7 @@ TEST(LifeChecks, WarnsOfAnotherRuleAnotherGridAndSharedCells) {
               HasSubstr("a.rle:2: warning: the pattern was made for B36/S23"));
   EXPECT_THAT(advice(made_for("B3/S23:T30,20")), HasSubstr("made for the grid 'T30,20'"));
   EXPECT_EQ(advice(made_for("23/3:P30,20")), "");
-  const Entry glider = fixed("a", kGlider, 5, 5);
+  const SpeciesEntry glider = fixed("a", kGlider, 5, 5);
   EXPECT_THAT(advice(on_board(30, 20, {glider, fixed("b", kBlock, 7, 7)})), HasSubstr("at [5, 5]"));
   EXPECT_EQ(advice(on_board(30, 20, {glider, fixed("b", kBlock, 4, 5)})), "");
 }

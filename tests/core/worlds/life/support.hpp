@@ -39,25 +39,28 @@ inline Pattern pattern_from(const std::string& text) {
   return read_pattern({"p.rle", text}, ignored);
 }
 
-inline Entry loose(const std::string& name, const std::string& text, Settings settings = {}) {
+inline SpeciesEntry loose(const std::string& name, const std::string& text,
+                          Settings settings = {}) {
   return {name, {name + ".rle", text}, std::move(settings)};
 }
-inline Entry fixed(const std::string& name, const std::string& text, double column, double row) {
+inline SpeciesEntry fixed(const std::string& name, const std::string& text, double column,
+                          double row) {
   return loose(name, text, {{"at", Points{{column, row}}}});
 }
-inline Entry soup(const std::string& name, Settings settings = {}) {
+inline SpeciesEntry soup(const std::string& name, Settings settings = {}) {
   return {name, {}, std::move(settings)};
 }
 
-inline Sketch on_board(std::int64_t width, std::int64_t height, std::vector<Entry> species) {
-  Sketch sketch;
-  sketch.world = {{"width", width}, {"height", height}};
-  sketch.species = std::move(species);
-  return sketch;
+inline RoundSpec on_board(std::int64_t width, std::int64_t height,
+                          std::vector<SpeciesEntry> species) {
+  RoundSpec spec;
+  spec.world = {{"width", width}, {"height", height}};
+  spec.species = std::move(species);
+  return spec;
 }
 
-inline RoundSetup setup_of(const Sketch& sketch) { return set_up(world_type(), sketch); }
-inline RoundResult play(const Sketch& sketch) { return play_round(world_type(), setup_of(sketch)); }
+inline RoundSetup setup_of(const RoundSpec& spec) { return set_up(world_type(), spec); }
+inline RoundResult play(const RoundSpec& spec) { return play_round(world_type(), setup_of(spec)); }
 
 inline Laws laws_of(const std::string& rule, bool wrap, int colours, std::uint64_t seed = 1) {
   return {parse_rule(rule).value_or(Rule{0, 0}), wrap, colours, seed};

@@ -19,9 +19,9 @@ std::vector<double> features_of(const Board& board, const Move& move, int roll) 
 
 double classic_score(const Board& board, const Move& move, int roll) {
   Diagnostics warnings;
-  const auto design =
+  const auto parsed =
       world_type().load(rules_support::example("parchis", "classic").source, warnings);
-  const rules::Policy& policy = static_cast<const Temperament&>(*design).strategies[0].policy;
+  const rules::Policy& policy = static_cast<const Temperament&>(*parsed).strategies[0].policy;
   return rules::rate(policy, features_of(board, move, roll)).score;
 }
 

@@ -13,17 +13,17 @@ namespace {
 using namespace rules_support;
 using testing::HasSubstr;
 
-Entry player(const std::string& name, const std::string& preamble = "") {
+SpeciesEntry player(const std::string& name, const std::string& preamble = "") {
   return example("parchis", name, preamble);
 }
 
-Sketch full_table() {
+RoundSpec full_table() {
   return {.species = {player("classic"), player("killer"), player("runner"), player("cautious")}};
 }
 
 // Every option of a whole game, with `cells` at the end of its row.
-std::vector<ProbeRow> options_in(const Sketch& sketch, const Texts& cells) {
-  RoundSetup setup = set_up(world_type(), sketch);
+std::vector<ProbeRow> options_in(const RoundSpec& spec, const Texts& cells) {
+  RoundSetup setup = set_up(world_type(), spec);
   setup.probed = true;
   Referee referee(world_type(), setup);
   std::vector<ProbeRow> rows;
@@ -67,10 +67,10 @@ TEST(Parchis, APlayerWithNoPieceInPlayIsStillInUntilEliminated) {
 }
 
 TEST(Parchis, TheDieIsFairAndGoesRoundTheTable) {
-  Sketch sketch = full_table();
-  sketch.species = {renamed(player("runner"), "0"), renamed(player("runner"), "1"),
-                    renamed(player("runner"), "2")};
-  RoundSetup setup = set_up(world_type(), sketch);
+  RoundSpec spec = full_table();
+  spec.species = {renamed(player("runner"), "0"), renamed(player("runner"), "1"),
+                  renamed(player("runner"), "2")};
+  RoundSetup setup = set_up(world_type(), spec);
   std::array<int, 6> faces{};
   for (setup.seed = 0; setup.seed < 60; ++setup.seed) {
     const auto world = world_type().create(setup);
@@ -106,16 +106,16 @@ TEST(Parchis, ChanceSaysWhoBegins) {
 
 TEST(Parchis, ASixCountsSevenOnlyWhereTheJobSaysSo) {
   for (const bool seven : {false, true}) {
-    Sketch sketch = full_table();
-    sketch.world.set("six_counts_seven", seven);
+    RoundSpec spec = full_table();
+    spec.world.set("six_counts_seven", seven);
     const auto moves_seven = [](const ProbeRow& row) { return row.back() == ProbeField(7.0); };
-    EXPECT_EQ(std::ranges::any_of(options_in(sketch, {"steps"}), moves_seven), seven);
+    EXPECT_EQ(std::ranges::any_of(options_in(spec, {"steps"}), moves_seven), seven);
   }
 }
 
 TEST(Parchis, APlayerWhoseMovesAreAllForbiddenPlaysAsIfNoneWere) {
   const auto game = [](const char* rules) {
-    const Sketch duel{.species = {player("classic"), {"other", {"other.toml", rules}}}};
+    const RoundSpec duel{.species = {player("classic"), {"other", {"other.toml", rules}}}};
     return play_round(world_type(), set_up(world_type(), duel));
   };
   EXPECT_EQ(game("base = 'progress'\nrule = [{forbid = true}]"), game("base = 'progress'"));
@@ -130,7 +130,7 @@ TEST(Parchis, ACopyWinsHalfTheRoundsFromEitherSeat) {
 
 TEST(Parchis, EachExampleBeatsItselfAtFullNoiseByTheMarginRule) {
   for (const char* name : {"classic", "killer", "runner", "cautious"}) {
-    const Sketch duel{.species = {player(name), player(name, "noise = 1\n")}};
+    const RoundSpec duel{.species = {player(name), player(name, "noise = 1\n")}};
     EXPECT_TRUE(play_rounds(world_type(), duel, 100).first_wins()) << name;
   }
 }
@@ -154,7 +154,7 @@ TEST(Parchis, ProbingShowsEveryMoveAndChangesNothing) {
 }
 
 TEST(Parchis, ObjectsToWhatIsNoPlayer) {
-  const auto objection = [](Entry extra, const Settings& settings) {
+  const auto objection = [](SpeciesEntry extra, const Settings& settings) {
     extra.settings = settings;
     return refusal([&] { set_up(world_type(), {.species = {player("classic"), extra}}); });
   };
@@ -162,7 +162,7 @@ TEST(Parchis, ObjectsToWhatIsNoPlayer) {
               HasSubstr("every species is a player"));
   EXPECT_THAT(objection(player("killer"), {{"competes", false}}), HasSubstr("species.competes"));
   EXPECT_THAT(objection(player("classic"), {}), HasSubstr("one strategy"));
-  Sketch five = full_table();
+  RoundSpec five = full_table();
   five.species.push_back(renamed(player("killer"), "fifth"));
   EXPECT_THAT(refusal([&] { set_up(world_type(), five); }), HasSubstr("1 to 4 players"));
 }

@@ -26,22 +26,22 @@ class Experiment {
  public:
   // A small, still field with walls and corpses, and no plants, costs or mutation; then `changes`.
   explicit Experiment(const Settings& changes = {}) {
-    sketch_.world = {{"field_width", 4000}, {"field_height", 3000},       {"max_velocity", 40},
-                     {"corpses", true},     {"mutations_enabled", false}, {"brownian_motion", 0},
-                     {"min_plant_units", 0}};
-    for (const auto& [name, value] : changes.all()) sketch_.world.set(name, value);
+    spec_.world = {{"field_width", 4000}, {"field_height", 3000},       {"max_velocity", 40},
+                   {"corpses", true},     {"mutations_enabled", false}, {"brownian_motion", 0},
+                   {"min_plant_units", 0}};
+    for (const auto& [name, value] : changes.all()) spec_.world.set(name, value);
   }
 
   Experiment& under(const std::string& preset) {
-    sketch_.preset = preset;
-    sketch_.world = {{"default_plant", false}};
+    spec_.preset = preset;
+    spec_.world = {{"default_plant", false}};
     return *this;
   }
 
   // A species of its own, placed at random unless `settings` says where.
   Experiment& with(const std::string& dna, const Settings& settings) {
-    const std::string name = std::to_string(sketch_.species.size() + 1);
-    sketch_.species.push_back({name, {name, dna}, settings});
+    const std::string name = std::to_string(spec_.species.size() + 1);
+    spec_.species.push_back({name, {name, dna}, settings});
     return *this;
   }
 
@@ -50,9 +50,9 @@ class Experiment {
   }
 
   Experiment& run(int cycles, const Texts& cells = {}, std::uint64_t seed = 1) {
-    sketch_.contest = {{"cycles", cycles}};
-    sketch_.seed = seed;
-    RoundSetup setup = set_up(world_type(), sketch_);
+    spec_.contest = {{"cycles", cycles}};
+    spec_.seed = seed;
+    RoundSetup setup = set_up(world_type(), spec_);
     setup.probed = true;
     columns_ = world_type().probe_columns(cells);
     const auto world = world_type().create(setup);
@@ -100,7 +100,7 @@ class Experiment {
     return {};
   }
 
-  Sketch sketch_;
+  RoundSpec spec_;
   Texts columns_;
   std::vector<std::vector<ProbeRow>> rows_;
 };

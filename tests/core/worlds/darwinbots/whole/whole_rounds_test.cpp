@@ -45,7 +45,7 @@ TEST(WholeRound, AMutatingRunKeepsItsMemoryBounded) {
                              {"fixed", true},
                              {"energy", 30000},
                              {"mutation_rates.point.rate", 1}};
-  const Entry mutants = {"a", bot_named(bots_in(kExampleBots), "plague"), restless};
+  const SpeciesEntry mutants = {"a", bot_named(bots_in(kExampleBots), "plague"), restless};
   const RoundSetup setup = set_up(world_type(), {"", {}, {{"cycles", 6000}}, {mutants}});
   Referee referee(world_type(), setup);
   std::size_t most = 0;

@@ -10,19 +10,19 @@ namespace palestra::darwinbots::dna {
 
 struct NativeCompiler::Arena {
   asmjit::JitRuntime runtime;
-  asmjit::CodeHolder draft;
+  asmjit::CodeHolder raw;
   bool refused = false;
 };
 
 NativeCode NativeCompiler::compile(const Program& program) {
   if (!arena_) arena_ = std::make_shared<Arena>();
   if (arena_->refused) return {};
-  asmjit::CodeHolder& draft = arena_->draft;
-  draft.reset();
+  asmjit::CodeHolder& raw = arena_->raw;
+  raw.reset();
   NativeFunction function = nullptr;
-  arena_->refused = draft.init(arena_->runtime.environment()) != asmjit::kErrorOk ||
-                    !assemble_x86(program, draft) ||
-                    arena_->runtime.add(&function, &draft) != asmjit::kErrorOk;
+  arena_->refused = raw.init(arena_->runtime.environment()) != asmjit::kErrorOk ||
+                    !assemble_x86(program, raw) ||
+                    arena_->runtime.add(&function, &raw) != asmjit::kErrorOk;
   if (arena_->refused) return {};
   const auto release = [arena = arena_](void* code) { arena->runtime.release(code); };
   return {function, {reinterpret_cast<void*>(function), release}};

@@ -30,7 +30,7 @@ Int compare_within_wide(Op op, Int a, Int b, Int percent) {
 // Each instruction is worked out in eax, with ecx and edx to help.
 class X86Writer : public asmjit::ErrorHandler {
  public:
-  explicit X86Writer(asmjit::CodeHolder& draft) : as_(&draft) { as_.setErrorHandler(this); }
+  explicit X86Writer(asmjit::CodeHolder& raw) : as_(&raw) { as_.setErrorHandler(this); }
 
   void handleError(asmjit::Error /*error*/, const char* /*message*/,
                    asmjit::BaseEmitter* /*origin*/) override {
@@ -338,8 +338,8 @@ class X86Writer : public asmjit::ErrorHandler {
 
 }  // namespace
 
-bool assemble_x86(const Program& program, asmjit::CodeHolder& draft) {
-  return X86Writer(draft).write(program);
+bool assemble_x86(const Program& program, asmjit::CodeHolder& raw) {
+  return X86Writer(raw).write(program);
 }
 
 }  // namespace palestra::darwinbots::dna
