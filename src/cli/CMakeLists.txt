@@ -3,16 +3,20 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
 
-# The viewer's page, style and script go into the program as one text.
-foreach(part html css js)
-  file(READ viewer/viewer.${part} ${part})
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS viewer/viewer.${part})
+include(viewer/page.cmake)
+
+# Each commands/NAME.cpp defines `Command NAME_command()`. Being there is what registers it.
+file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
+foreach(command ${commands})
+  cmake_path(GET command STEM name)
+  string(APPEND declarations "Command ${name}_command();\n")
+  string(APPEND instances "${name}_command(), ")
 endforeach()
-string(CONFIGURE "${html}" page @ONLY)
-file(CONFIGURE OUTPUT viewer_page.inc CONTENT "R\"page(@page@)page\"" @ONLY)
+configure_file(registry.cpp.in registry.cpp)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/registry.cpp)
 palestra_library(palestra_cli SOURCES ${sources} LIBRARIES palestra_job palestra_store palestra_mpi)
 target_link_libraries(palestra_cli PUBLIC fmt::fmt
                       PRIVATE Boost::program_options nlohmann_json::nlohmann_json ZLIB::ZLIB)

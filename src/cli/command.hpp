@@ -56,14 +56,8 @@ inline constexpr std::size_t kAnyNumber = -1;
 // Nothing if the help was asked for, which it has then printed.
 std::optional<Arguments> parse_arguments(const Command& command, const Texts& words);
 
-Command run_command();
-Command fight_command();
-Command check_command();
-Command show_command();
-Command replay_command();
-Command probe_command();
-Command bench_command();
-Command settings_command();
+// One for each file in commands/, in order of name.
+std::vector<Command> all_commands();
 
 // The option --set, which several commands have.
 Option set_option();

@@ -24,11 +24,6 @@ void catch_stop_signals() {
   for (const int signal : {SIGUSR1, SIGTERM, SIGINT}) sigaction(signal, &action, nullptr);
 }
 
-std::vector<Command> all_commands() {
-  return {run_command(),    fight_command(), check_command(), show_command(),
-          replay_command(), probe_command(), bench_command(), settings_command()};
-}
-
 void print_overview(std::FILE* stream) {
   fmt::print(stream,
              "Palestra finds out which artificial-life species is better.\n\n"
