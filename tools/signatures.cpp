@@ -5,7 +5,7 @@
 #include <cinttypes>
 #include <cstdio>
 
-#include "core/round/round_spec.hpp"
+#include "core/round/signature.hpp"
 #include "core/worlds/registry.hpp"
 
 int main() {
@@ -13,12 +13,12 @@ int main() {
   int status = 0;
   for (const palestra::WorldType* type : palestra::built_in_worlds()) {
     const char* world = type->info().name.c_str();
-    const std::uint64_t plain = palestra::engine_signature(*type, true);
+    const std::uint64_t plain = palestra::engine_signature(*type, true).number;
     std::printf("%s %016" PRIx64 "\n", world, plain);
     for (const auto target : targets) {
       hwy::SetSupportedTargetsForTest(target);
       hwy::GetChosenTarget().Update(target);
-      if (palestra::engine_signature(*type) == plain) continue;
+      if (palestra::engine_signature(*type).number == plain) continue;
       std::fprintf(stderr, "%s differs from its plain twin on %s\n", world,
                    hwy::TargetName(target));
       status = 1;

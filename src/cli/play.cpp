@@ -13,7 +13,7 @@
 #include "cli/printing/tables.hpp"
 #include "cli/time_limit.hpp"
 #include "core/base/text.hpp"
-#include "core/round/round_spec.hpp"
+#include "core/round/signature.hpp"
 #include "job/job_text.hpp"
 #include "job/species_files.hpp"
 #include "mpi/master.hpp"
@@ -42,7 +42,7 @@ class Run {
       : context_(context),
         arguments_(arguments),
         plan_(plan),
-        job_{engine_signature(plan.type()), arguments.has("fresh"), job_text(plan)} {
+        job_{engine_signature(plan.type()).number, arguments.has("fresh"), job_text(plan)} {
     if (arguments.has("threads")) {
       threads_ = static_cast<int>(arguments.integer("threads", 1, kMostThreads));
     }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/round/round_spec.hpp"
+#include "core/round/presets.hpp"
 #include "job/consistency.hpp"
 #include "job/text_file.hpp"
 

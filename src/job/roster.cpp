@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/round/round_spec.hpp"
+#include "core/round/presets.hpp"
 #include "job/text_file.hpp"
 
 namespace palestra {

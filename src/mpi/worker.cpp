@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "core/round/round_spec.hpp"
+#include "core/round/signature.hpp"
 #include "mpi/clock.hpp"
 #include "mpi/round_pool.hpp"
 
@@ -66,7 +66,7 @@ void serve(Communicator& communicator, int default_threads,
     const auto opening = unpack<Opening>(bytes);
     if (opening.threads > 0) greeting.threads = opening.threads;
     plan.emplace(load(opening.job));
-    greeting.engine_signature = engine_signature(plan->type());
+    greeting.engine_signature = engine_signature(plan->type()).number;
     pool.emplace(*plan, greeting.threads, communicator.rank());
   } catch (const std::exception& error) {
     greeting.fault = error.what();

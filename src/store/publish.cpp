@@ -3,6 +3,7 @@
 #include <limits>
 #include <map>
 
+#include "core/base/text.hpp"
 #include "store/hdf5.hpp"
 
 namespace palestra {

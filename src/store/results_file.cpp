@@ -108,12 +108,6 @@ std::vector<Standing> read_standings(const h5::File& file, const Summary& summar
 
 }  // namespace
 
-std::string hex_text(std::uint64_t value) {
-  std::string text;
-  for (int shift = 60; shift >= 0; shift -= 4) text += "0123456789abcdef"[value >> shift & 15];
-  return text;
-}
-
 // The columns that a round is put together from.
 struct ResultsFile::Tables {
   explicit Tables(h5::File opened) : file(std::move(opened)) {

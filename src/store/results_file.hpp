@@ -12,9 +12,6 @@ namespace palestra {
 
 inline constexpr std::int64_t kFormatVersion = 1;
 
-// A signature or a digest as people see it: 16 hexadecimal digits.
-std::string hex_text(std::uint64_t value);
-
 // Reads a published file. Whatever is wrong with the file is thrown as InputError.
 class ResultsFile {
  public:

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "core/base/random.hpp"
+#include "core/round/presets.hpp"
 #include "core/round/round_spec.hpp"
 
 namespace palestra::scripted {
@@ -104,7 +105,7 @@ class ScriptedType final : public WorldType {
   }
   bool carries(const Settings& world) const override { return world.flag("carries"); }
   Texts probe_columns(const Texts& /*cells*/) const override { return {}; }
-  std::vector<RoundSpec> signature_rounds() const override { return {}; }
+  std::vector<SampleRound> signature_rounds() const override { return {}; }
   std::vector<RoundSpec> bench_rounds() const override { return {}; }
 
  private:

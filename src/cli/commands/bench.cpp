@@ -1,9 +1,10 @@
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
+#include "core/base/text.hpp"
 #include "core/round/referee.hpp"
 #include "core/round/round_spec.hpp"
-#include "store/results_file.hpp"
+#include "core/round/signature.hpp"
 
 namespace palestra {
 namespace {
@@ -21,7 +22,7 @@ int bench(Context& context, const Arguments& arguments) {
     }
     const double seconds = thread_cpu_seconds() - start;
     fmt::print("{:12}{}{:14}{:13.2f}{:23.0f}\n", type->info().name,
-               hex_text(engine_signature(*type, arguments.has("plain"))), work, seconds,
+               hex_text(engine_signature(*type, arguments.has("plain")).number), work, seconds,
                static_cast<double>(work) / seconds);
     std::fflush(stdout);
   }

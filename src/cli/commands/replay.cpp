@@ -7,8 +7,9 @@
 #include "cli/earlier_work.hpp"
 #include "cli/printing/output.hpp"
 #include "cli/viewer/replay_recorder.hpp"
+#include "core/base/text.hpp"
 #include "core/round/referee.hpp"
-#include "core/round/round_spec.hpp"
+#include "core/round/signature.hpp"
 #include "job/load_job.hpp"
 
 namespace palestra {
@@ -78,7 +79,7 @@ int replay(Context& context, const Arguments& arguments) {
   ResultsFile file(arguments.operands[0]);
   auto [match, carry, stored] = file.locate(row, number);
   const Plan plan = plan_from_text(context.worlds, file.job(), file.path());
-  require_engine(file.path(), file.engine_signature(), engine_signature(plan.type()),
+  require_engine(file.path(), file.engine_signature(), engine_signature(plan.type()).number,
                  "replay it with the release that wrote it");
   const auto competes = [&](int species) {
     return std::binary_search(plan.contestants().begin(), plan.contestants().end(), species);

@@ -3,7 +3,7 @@
 #include "cli/command.hpp"
 #include "core/base/text.hpp"
 #include "core/round/contest_settings.hpp"
-#include "core/round/round_spec.hpp"
+#include "core/round/presets.hpp"
 #include "job/job_keys.hpp"
 
 namespace palestra {

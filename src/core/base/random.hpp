@@ -58,6 +58,8 @@ class Random {
     for (std::size_t n = items.size(); n > 1; --n) std::swap(items[n - 1], items[below(n)]);
   }
 
+  static void fields(auto& self, auto& code) { code(self.a_, self.b_, self.c_, self.counter_); }
+
  private:
   std::uint64_t a_, b_, c_, counter_ = 1;
 };

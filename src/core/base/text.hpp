@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,9 @@ std::string in_quotes(std::string_view text);
 
 // The shortest decimal text that reads back as the same number.
 std::string number_text(double value);
+
+// A signature or a digest as people see it: 16 hexadecimal digits.
+std::string hex_text(std::uint64_t value);
 
 // The known name that `name` is most likely a slip for, or "" if none is close.
 std::string nearest_name(std::string_view name, const std::vector<std::string>& known);

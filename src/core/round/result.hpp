@@ -31,6 +31,9 @@ struct Sample {
   std::int64_t population = 0;
   double energy = 0;
 
+  static void fields(auto& self, auto& code) {
+    code(self.cycle, self.species, self.population, self.energy);
+  }
   bool operator==(const Sample&) const = default;
 };
 

@@ -4,29 +4,8 @@
 
 namespace palestra {
 
-// The named preset on top of the world's base, with every row of the three tables filled in.
-// "" names the base alone. Throws InputError.
-Preset resolve_preset(const WorldInfo& world, const std::string& name, const Location& where = {});
-
-// Loads an entry's founders. Its settings go on top of the file's own, and those on top of the
-// preset's. Throws InputError.
-Founders load_founders(const WorldType& type, const Preset& preset, const SpeciesEntry& entry,
-                       Diagnostics& warnings);
-
-// A species with no founders is no contestant.
-Role role_of(const Founders& founders);
-
-// Whether the preset's plants join these species: none is a plant, and the world does not object.
-bool wants_preset_plants(const Settings& world, const std::vector<Species>& species);
-
-// Adds the founders to the species of that name, or as a new one. Returns the species' position.
-std::size_t add_founders(std::vector<Species>& species, const std::string& name, Founders founders);
-
 // The round that a spec describes: the preset's plants unless it lists one, then the species in
 // the order given. Throws InputError.
 RoundSetup set_up(const WorldType& type, const RoundSpec& spec);
-
-// A hash of the world's rules version and of how its signature rounds turn out.
-std::uint64_t engine_signature(const WorldType& type, bool plain = false);
 
 }  // namespace palestra

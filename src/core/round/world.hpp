@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/base/bytes.hpp"
 #include "core/base/hash.hpp"
 #include "core/base/settings.hpp"
 #include "core/round/scene.hpp"
@@ -20,6 +21,7 @@ struct Foul {
   std::int64_t cycle = 0;
   std::string act;  // "making a virus"
 
+  static void fields(auto& self, auto& code) { code(self.species, self.cycle, self.act); }
   bool operator==(const Foul&) const = default;
 };
 
@@ -61,6 +63,8 @@ class World {
   virtual void cull(int /*species*/, std::int64_t /*count*/) {}
   // Called before a cycle in which live settings change, with all the world's settings.
   virtual void change(const Settings& /*settings*/) {}
+  // Called before a cycle from which disqualification_level is another. Only with `fouls`.
+  virtual void set_foul_level(int /*level*/) {}
 
   // Agents or cells updated so far.
   virtual std::int64_t agent_cycles() const = 0;
@@ -68,6 +72,10 @@ class World {
   virtual void hash_state(Hash& hash) const = 0;
   // What the match's next round starts from, where WorldType::carries says so.
   virtual double carry() const { return 0; }
+
+  // Writes, between cycles, all that WorldType::restore needs beside the setup. A snapshot is read
+  // only by the program that wrote it, on any machine, so its layout may change freely.
+  virtual void save(Encoder& /*snapshot*/) const {}
 
   virtual Scene scene() const = 0;
   // Rows about the cycle just run, in the order of WorldType::probe_columns. Needs

@@ -8,6 +8,7 @@
 #include "core/base/settings.hpp"
 #include "core/base/source.hpp"
 #include "core/round/setup.hpp"
+#include "core/round/vocabulary.hpp"
 #include "core/round/world.hpp"
 
 namespace palestra {
@@ -35,6 +36,15 @@ struct RoundSpec {
   std::uint64_t seed = 1;
 };
 
+// A round that is played to tell one release of a world's rules from another.
+struct SampleRound {
+  std::string name;  // stored in users' files, so it never changes
+  RoundSpec spec;
+  // It came with a feature that leaves every earlier round as it was, so it is kept out of the
+  // signature's number, by which the oldest files are judged.
+  bool added_later = false;
+};
+
 // A setting that does not go with the others. The job's reader finds its file and line.
 struct Objection {
   std::string key;        // "world.width", "contest.round_cap_decider" or "species.at"
@@ -54,6 +64,8 @@ struct WorldInfo {
   SettingTable species_settings;
   Preset base;  // what a job with no preset gets; presets go on top, and replace its plants
   std::vector<Preset> presets;
+
+  Vocabulary vocabulary;
 
   int most_contestants = 20;  // in one round
   bool fouls = false;         // it obeys disqualification_level
@@ -89,6 +101,13 @@ class WorldType {
   // Seeds a round. The setup outlives the world.
   virtual std::unique_ptr<World> create(const RoundSetup& setup) const = 0;
 
+  // The world that World::save wrote under this setup, which plays on exactly as that one would.
+  // `settings` are the world's after the changes made so far. Throws BadBytes.
+  virtual std::unique_ptr<World> restore(const RoundSetup& /*setup*/, const Settings& /*settings*/,
+                                         Decoder& /*snapshot*/) const {
+    throw BadBytes();
+  }
+
   // Whether, under these settings, a round hands World::carry to the next of its match.
   virtual bool carries(const Settings& /*world*/) const { return false; }
   // Whether, under these settings, a rule depends on the cycle's number.
@@ -99,7 +118,7 @@ class WorldType {
 
   // A few rounds that between them use every rule. They are played at each start of the program,
   // so they should take a few hundredths of a second.
-  virtual std::vector<RoundSpec> signature_rounds() const = 0;
+  virtual std::vector<SampleRound> signature_rounds() const = 0;
   // The workload of `palestra bench`: a second or so.
   virtual std::vector<RoundSpec> bench_rounds() const = 0;
 };

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "core/round/contest_settings.hpp"
-#include "core/round/round_spec.hpp"
+#include "core/round/presets.hpp"
 
 namespace palestra {
 namespace {

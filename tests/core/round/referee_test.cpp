@@ -46,7 +46,7 @@ struct PuppetShow final : WorldType {
     return std::make_unique<Puppet>(puppet);
   }
   Texts probe_columns(const Texts&) const override { return {}; }
-  std::vector<RoundSpec> signature_rounds() const override { return {}; }
+  std::vector<SampleRound> signature_rounds() const override { return {}; }
   std::vector<RoundSpec> bench_rounds() const override { return {}; }
 
   WorldInfo nothing;

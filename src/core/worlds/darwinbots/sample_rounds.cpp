@@ -172,8 +172,12 @@ RoundSpec rare_round() {
 
 }  // namespace
 
-std::vector<RoundSpec> signature_specs() {
-  return {league_round(), foul_round("f2"), foul_round("f3"), pond_round(), rare_round()};
+std::vector<SampleRound> signature_specs() {
+  return {{"league", league_round()},
+          {"f2 fouls", foul_round("f2")},
+          {"f3 fouls", foul_round("f3")},
+          {"pond", pond_round()},
+          {"rare rules", rare_round()}};
 }
 
 std::vector<RoundSpec> bench_specs() {

@@ -6,7 +6,7 @@
 
 namespace palestra::darwinbots {
 
-std::vector<RoundSpec> signature_specs();
+std::vector<SampleRound> signature_specs();
 std::vector<RoundSpec> bench_specs();
 
 }  // namespace palestra::darwinbots

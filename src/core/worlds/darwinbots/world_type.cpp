@@ -129,7 +129,7 @@ class DarwinBots final : public WorldType {
     return columns;
   }
 
-  std::vector<RoundSpec> signature_rounds() const override { return signature_specs(); }
+  std::vector<SampleRound> signature_rounds() const override { return signature_specs(); }
   std::vector<RoundSpec> bench_rounds() const override { return bench_specs(); }
 
  private:

@@ -64,7 +64,7 @@ class Grid final : public WorldType {
     return rules::DecisionLog::columns(Mind::own_columns(), questions(), cells);
   }
 
-  std::vector<RoundSpec> signature_rounds() const override { return signature_specs(); }
+  std::vector<SampleRound> signature_rounds() const override { return signature_specs(); }
   std::vector<RoundSpec> bench_rounds() const override { return {bench_spec(100, 2000)}; }
 
  private:

@@ -44,7 +44,7 @@ std::string sample_omnivore() {
 
 }  // namespace
 
-std::vector<RoundSpec> signature_specs() {
+std::vector<SampleRound> signature_specs() {
   using Whole = std::int64_t;
   RoundSpec study = bench_spec(24, 80);
   study.world.set("kinds.iter.density", 12.0);
@@ -62,7 +62,7 @@ std::vector<RoundSpec> signature_specs() {
       .species = {{"a", omnivore, {{"count", Whole{12}}}},
                   {"b", omnivore},
                   {"b", omnivore, {{"at", Points{{1}, {134, 3}}}, {"sex", "male"}}}}};
-  return {study, contest};
+  return {{"study", study}, {"contest", contest}};
 }
 
 RoundSpec bench_spec(std::int64_t side, std::int64_t cycles) {

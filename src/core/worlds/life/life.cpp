@@ -73,7 +73,7 @@ class LifeType final : public WorldType {
 
   Texts probe_columns(const Texts& cells) const override { return probe_headings(cells); }
 
-  std::vector<RoundSpec> signature_rounds() const override {
+  std::vector<SampleRound> signature_rounds() const override {
     RoundSpec patterns = spec_on(0, 0, "B3/S23", false, 60);
     patterns.contest.set("round_cap_decider", std::string("growth"));
     patterns.species = {
@@ -81,10 +81,11 @@ class LifeType final : public WorldType {
         {"glider", {"", ".O\n..O\nOOO"}, {{"at", Points{{30, 60}, {100, 3}}}}},
         {"dust", {}, {{"soup", 0.2}, {"competes", false}}},
     };
-    return {patterns, with_soups(spec_on(21, 15, "B3/S23", false, 400), 2),
-            with_soups(spec_on(45, 70, "B3/S23", true, 60), kMostColours),
-            with_soups(spec_on(33, 31, "B368/S238", true, 60), 2),
-            with_soups(spec_on(20, 20, "B024/S13", false, 20), 3)};
+    return {{"patterns", patterns},
+            {"two soups", with_soups(spec_on(21, 15, "B3/S23", false, 400), 2)},
+            {"every colour", with_soups(spec_on(45, 70, "B3/S23", true, 60), kMostColours)},
+            {"another rule", with_soups(spec_on(33, 31, "B368/S238", true, 60), 2)},
+            {"birth on zero", with_soups(spec_on(20, 20, "B024/S13", false, 20), 3)}};
   }
 
   std::vector<RoundSpec> bench_rounds() const override {

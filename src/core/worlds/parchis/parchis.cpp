@@ -90,7 +90,12 @@ class Parchis final : public WorldType {
     return rules::DecisionLog::columns(own_columns(), questions(), cells);
   }
 
-  std::vector<RoundSpec> signature_rounds() const override { return sample_games(6); }
+  std::vector<SampleRound> signature_rounds() const override {
+    std::vector<SampleRound> samples;
+    for (const RoundSpec& game : sample_games(6))
+      samples.push_back({"game " + std::to_string(game.seed), game});
+    return samples;
+  }
   std::vector<RoundSpec> bench_rounds() const override { return sample_games(1500); }
 };
 

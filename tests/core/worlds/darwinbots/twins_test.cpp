@@ -6,6 +6,7 @@
 #include <iterator>
 #include <set>
 
+#include "core/round/signature.hpp"
 #include "lab.hpp"
 
 namespace palestra::darwinbots {
@@ -36,8 +37,8 @@ void expect_all_paths_agree(const RoundSpec& spec) {
 }
 
 TEST(Signature, IsPinnedOnThePlainPathAndEveryVectorTarget) {
-  EXPECT_EQ(engine_signature(world_type(), true), kSignature);
-  on_every_target([] { EXPECT_EQ(engine_signature(world_type()), kSignature); });
+  EXPECT_EQ(engine_signature(world_type(), true).number, kSignature);
+  on_every_target([] { EXPECT_EQ(engine_signature(world_type()).number, kSignature); });
 }
 
 // Discs of very different sizes, some coinciding, after enough changes to make strays.
@@ -132,7 +133,8 @@ TEST(Kernels, FindWhatTestingEveryDiscFinds) {
 }
 
 TEST(Twins, AgreeOnTheSampleRoundsUnderOtherSeeds) {
-  for (RoundSpec spec : world_type().signature_rounds()) {
+  for (const SampleRound& sample : world_type().signature_rounds()) {
+    RoundSpec spec = sample.spec;
     for (spec.seed = 2; spec.seed < 6; ++spec.seed) expect_all_paths_agree(spec);
   }
 }
@@ -180,7 +182,7 @@ TEST(Twins, AgreeWhenABotReadsSensesThatWereSkipped) {
 TEST(Twins, AgreeUnderExtremeSettings) {
   Random random(1);
   for (int trial = 0; trial < 36; ++trial) {
-    RoundSpec spec = world_type().signature_rounds()[0];
+    RoundSpec spec = world_type().signature_rounds()[0].spec;
     spec.world.set("repop_amount", 1.0);
     spec.contest = {{"cycles", 20.0}, {"disqualification_level", 1.0 * (trial % 3)}};
     for (const Setting& row : world_type().info().world_settings) {

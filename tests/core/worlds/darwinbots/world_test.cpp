@@ -1,3 +1,4 @@
+#include "core/round/presets.hpp"
 #include "core/worlds/darwinbots/limits.hpp"
 #include "lab.hpp"
 

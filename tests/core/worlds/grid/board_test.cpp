@@ -1,3 +1,4 @@
+#include "core/round/presets.hpp"
 #include "core/worlds/grid/field.hpp"
 
 namespace palestra::grid {

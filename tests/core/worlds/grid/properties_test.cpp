@@ -1,3 +1,4 @@
+#include "core/round/signature.hpp"
 #include "core/worlds/grid/field.hpp"
 #include "core/worlds/grid/samples.hpp"
 
@@ -15,7 +16,7 @@ RoundSetup random_setup(Whole width, Whole height, Random& random) {
   RoundSpec spec{.world = {{"width", width}, {"height", height}, {"kinds.iter.density", 30.0}},
                  .contest = {{"cycles", Whole{30}}},
                  .species = {beast("herder"), beast("stalker"), beast("grazer", "noise = 0.5\n"),
-                             signature_specs()[1].species[1]},
+                             signature_specs()[1].spec.species[1]},
                  .seed = random.bits()};
   spec.world.set("kinds.omnivore.diet", Texts{"aloe_vera", "blable", "iter"});
   for (const std::string kind : {"blable", "iter", "omnivore"}) {
@@ -186,8 +187,8 @@ TEST(GridEcosystem, PredatorsAndPreySurvive2000CyclesInAtLeast8Of10Seeds) {
 }
 
 TEST(Grid, HasThePinnedSignature) {
-  EXPECT_EQ(engine_signature(world_type()), 0xA756D7CF799F722F);
-  EXPECT_EQ(engine_signature(world_type(), true), engine_signature(world_type()));
+  EXPECT_EQ(engine_signature(world_type()).number, 0xA756D7CF799F722F);
+  EXPECT_EQ(engine_signature(world_type(), true).number, engine_signature(world_type()).number);
 }
 
 }  // namespace

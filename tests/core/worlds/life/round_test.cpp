@@ -1,3 +1,4 @@
+#include "core/round/signature.hpp"
 #include "core/worlds/life/support.hpp"
 
 namespace palestra::life {
@@ -132,8 +133,8 @@ TEST(LifeRound, TheProbeReportsEachSpeciesGeneration) {
 
 TEST(LifeRound, TheEngineSignatureIsPinned) {
   constexpr std::uint64_t kSignature = 0xD6E859F91515D78C;
-  EXPECT_EQ(engine_signature(world_type()), kSignature);
-  EXPECT_EQ(engine_signature(world_type(), true), kSignature);
+  EXPECT_EQ(engine_signature(world_type()).number, kSignature);
+  EXPECT_EQ(engine_signature(world_type(), true).number, kSignature);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/round/signature.hpp"
 #include "core/weighted_rules/support.hpp"
 #include "core/worlds/parchis/parchis.hpp"
 #include "core/worlds/parchis/picture.hpp"
@@ -35,8 +36,8 @@ std::vector<ProbeRow> options_in(const RoundSpec& spec, const Texts& cells) {
 }
 
 TEST(Parchis, HasThePinnedSignature) {
-  EXPECT_EQ(engine_signature(world_type()), 0x1A5E333F654E62C9);
-  EXPECT_EQ(engine_signature(world_type(), true), engine_signature(world_type()));
+  EXPECT_EQ(engine_signature(world_type()).number, 0x1A5E333F654E62C9);
+  EXPECT_EQ(engine_signature(world_type(), true).number, engine_signature(world_type()).number);
 }
 
 TEST(Parchis, IsWonByTheFirstToBringFourPiecesHome) {
