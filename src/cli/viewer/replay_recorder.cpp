@@ -1,7 +1,5 @@
 #include "cli/viewer/replay_recorder.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -40,7 +38,7 @@ std::string dumped(const nlohmann::json& value) {
 }
 
 // A large board is shown in blocks, each in the colour of a cell that lives in it.
-std::string cells_json(const Scene& scene) {
+nlohmann::json cells_json(const Scene& scene) {
   const auto width = static_cast<std::size_t>(scene.width);
   const std::size_t height = scene.cells.size() / width;
   const std::size_t block = (std::max(width, height) + kMostCellsAcross - 1) / kMostCellsAcross;
@@ -52,7 +50,7 @@ std::string cells_json(const Scene& scene) {
         blocks[y / block * across + x / block] = cell;
     }
   }
-  return fmt::format(R"("across":{},"cells":[{}],)", across, fmt::join(blocks, ","));
+  return {{"across", across}, {"cells", blocks}};
 }
 
 // Each kind of shape is one flat list of numbers; viewer.js knows how many make a shape.
@@ -78,11 +76,16 @@ std::string scene_json(const Scene& scene) {
   }
   for (const Scene::Dot& dot : scene.dots)
     dots.insert(dots.end(), {at(dot.x), at(dot.y), dot.species});
-  return fmt::format(
-      R"({{"width":{},"height":{},{}"areas":[{}],"labels":{},"lines":[{}],"discs":[{}],"dots":[{}],"caption":{}}})",
-      std::max(at(scene.width), 1L), std::max(at(scene.height), 1L),
-      scene.cells.empty() ? "" : cells_json(scene), fmt::join(areas, ","), dumped(labels),
-      fmt::join(lines, ","), fmt::join(discs, ","), fmt::join(dots, ","), dumped(scene.caption));
+  nlohmann::json json = {{"width", std::max(at(scene.width), 1L)},
+                         {"height", std::max(at(scene.height), 1L)},
+                         {"areas", areas},
+                         {"labels", labels},
+                         {"lines", lines},
+                         {"discs", discs},
+                         {"dots", dots},
+                         {"caption", scene.caption}};
+  if (!scene.cells.empty()) json.update(cells_json(scene));
+  return dumped(json);
 }
 
 }  // namespace
