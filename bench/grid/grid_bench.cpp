@@ -8,8 +8,8 @@
 
 #include "core/round/referee.hpp"
 #include "core/round/round_spec.hpp"
-#include "core/worlds/grid/grid.hpp"
-#include "core/worlds/grid/samples.hpp"
+#include "core/worlds/grid/sample_rounds.hpp"
+#include "core/worlds/grid/world_type.hpp"
 
 namespace {
 

@@ -11,10 +11,10 @@
 #include "core/round/referee.hpp"
 #include "core/round/round_spec.hpp"
 #include "core/worlds/life/golly.hpp"
-#include "core/worlds/life/life.hpp"
 #include "core/worlds/life/plain_board.hpp"
 #include "core/worlds/life/seeding.hpp"
 #include "core/worlds/life/sliced_board.hpp"
+#include "core/worlds/life/world_type.hpp"
 
 namespace palestra::life {
 namespace {

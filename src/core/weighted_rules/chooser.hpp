@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <vector>
 
 #include "core/base/random.hpp"
@@ -46,10 +47,11 @@ class Chooser {
     return pick(random);
   }
 
-  // Quickest, for a world whose options are fixed and fit in the lanes, and of which
+  // The quickest way, for a world whose options are fixed and fit in the lanes, though
   // only some are `legal` now. `measure(feature, values)` fills a Register.
   template <class Measure>
   int choose_lane(LaneSet legal, Random& random, const Measure& measure) {
+    assert(legal >> kLanes == 0);
     begin();
     rate_batch(legal, measure);
     return pick(random);

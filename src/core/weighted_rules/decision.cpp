@@ -8,7 +8,7 @@
 namespace palestra::rules {
 namespace {
 
-// Empty where the feature belongs to another question.
+// A feature's value for an option, or an empty field if the feature belongs to another question.
 ProbeField feature_field(const Question& question, const Decision::Option& option,
                          const std::string& cell) {
   const Texts& names = question.features;

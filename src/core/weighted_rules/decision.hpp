@@ -35,7 +35,7 @@ class DecisionLog {
   void clear() { entries_.clear(); }
   // `own` holds the world's columns for each option.
   void add(const Decision& decision, std::vector<ProbeRow> own);
-  // One for each option of each decision.
+  // There is a row for each option of each decision.
   std::vector<ProbeRow> rows(const Texts& cells) const;
 
  private:

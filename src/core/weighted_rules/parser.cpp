@@ -10,7 +10,7 @@
 namespace palestra::rules {
 namespace {
 
-// From the loosest binding to the tightest.
+// The levels of operators, from the loosest binding to the tightest.
 enum Level : std::uint8_t { kEither, kBoth, kComparison, kSum, kProduct, kSign };
 
 struct Operator {
@@ -154,7 +154,7 @@ class Parser {
     }
   }
 
-  // So that "-5" and -5 are one expression, with one fingerprint.
+  // A sign is folded into its number, so that "-5" and -5 have one fingerprint.
   void negate() {
     Term& last = terms_.back();
     if (last.operation == Operation::kNumber) {

@@ -26,7 +26,7 @@ inline SpeciesEntry renamed(SpeciesEntry entry, const std::string& name) {
   return entry;
 }
 
-// Rounds won by the last two species of a sketch, which keep their places throughout.
+// Rounds won by the last two species of a spec, which keep their places throughout.
 struct Tally {
   int first = 0, second = 0;
 

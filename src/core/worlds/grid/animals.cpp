@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 #include "core/worlds/grid/order.hpp"
 
@@ -16,8 +17,10 @@ void spend(Land& land, Animal& animal, std::int64_t cost) {
 
 // Returns false if the prey got away, which leaves the attacker where it was.
 bool step_and_eat(Land& land, Animal& animal, Place to, bool hungry) {
+  assert(land.board.contains(to));
   const Cell& cell = land.at(to);
   if (cell.occupant != kNone) {
+    assert(hungry && land.tribes[animal.species].food.has(cell.occupant));
     Animal& prey = land.animals[cell.animal];
     if (land.random.chance(land.kind_of(prey).escape)) return false;
     land.lift(prey);
@@ -29,7 +32,7 @@ bool step_and_eat(Land& land, Animal& animal, Place to, bool hungry) {
   return true;
 }
 
-// One at random of the neighbours whose cells are `wanted`.
+// Picks at random one of the neighbours whose cells are `wanted`.
 template <class Wanted>
 std::optional<Place> pick_neighbour(Land& land, Place place, Wanted wanted) {
   std::array<int, kDirections> directions{};
@@ -42,7 +45,8 @@ std::optional<Place> pick_neighbour(Land& land, Place place, Wanted wanted) {
   return place + kSteps[directions[land.random.below(count)]];
 }
 
-// For a fertile animal that has just stepped. The child is born next to its mother.
+// A fertile animal that has just stepped mates with a fertile neighbour of the other sex, if it has
+// one and there is room. The child is born next to its mother.
 void breed(Land& land, Animal& animal, Mind& mind) {
   const auto mate_at = pick_neighbour(land, animal.place, [&](const Cell& cell) {
     if (cell.occupant != animal.species) return false;
@@ -61,6 +65,7 @@ void breed(Land& land, Animal& animal, Mind& mind) {
   land.lift(mate);
   land.add_energy(mate, -gift);
   land.put_down(mate);
+  assert(land.animals.size() < land.animals.capacity());  // or the parents would move in memory
   land.add_animal({2 * gift, 0, 0, *cradle, animal.species, land.random.coin()});
 }
 

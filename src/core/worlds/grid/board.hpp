@@ -43,7 +43,7 @@ struct Board {
   int number(Place place) const { return index(place) + 1; }
   Place place(int number) const { return {(number - 1) % width, (number - 1) / width}; }
 
-  // A set of Border bits.
+  // The borders that a place lies on, as a set of Border bits.
   unsigned borders(Place place) const {
     return (place.x == 0) * kLeft | (place.x == width - 1) * kRight | (place.y == 0) * kTop |
            (place.y == height - 1) * kBottom;

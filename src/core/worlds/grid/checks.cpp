@@ -6,8 +6,8 @@
 #include <set>
 
 #include "core/base/text.hpp"
-#include "core/worlds/grid/instinct.hpp"
 #include "core/worlds/grid/seeding.hpp"
+#include "core/worlds/grid/species.hpp"
 
 namespace palestra::grid {
 namespace {
@@ -98,30 +98,30 @@ class Inspector {
     require_less("maturity", kind.maturity, "lifespan", kind.lifespan);
   }
 
-  // Of two traits that clash, the key of one that the job has set.
+  // The key to blame when two traits clash: one that the job has set, if there is one.
   std::string key_for(const std::string& kind, const std::string& one, const std::string& other) {
-    const Settings founders = stock_kinds();
+    const Settings built_in = built_in_kinds();
     for (const auto& [key, value] : setup_.world.all()) {
       const auto [name, trait] = split_kind_key(key);
-      const bool as_stock = founders.has(key) && founders.value(key) == value;
-      if (name == kind && (trait == one || trait == other) && !as_stock) return "world." + key;
+      const bool unchanged = built_in.has(key) && built_in.value(key) == value;
+      if (name == kind && (trait == one || trait == other) && !unchanged) return "world." + key;
     }
     return "world.kinds." + kind + ".diet";
   }
 
   void check_species(int number) {
     const Species& species = setup_.species[number];
-    const Instinct& instinct = instinct_of(species);
-    if (!is_defined(instinct.kind)) return object_to_kind("species.kind", number, instinct.kind);
-    const bool plant = kinds_.at(instinct.kind).is_plant();
+    const GridSpecies& parsed = parsed_of(species);
+    if (!is_defined(parsed.kind)) return object_to_kind("species.kind", number, parsed.kind);
+    const bool plant = kinds_.at(parsed.kind).is_plant();
     if (plant != (species.role == Role::kPlant)) {
       object("species.plant", number,
-             in_quotes(species.name) + " is of the kind " + in_quotes(instinct.kind) +
+             in_quotes(species.name) + " is of the kind " + in_quotes(parsed.kind) +
                  (plant ? ", which is a plant" : ", which is an animal"),
              plant ? "set plant = true" : "to keep it out of the contest, set competes = false");
     }
     for (const Founders& founders : species.founders) {
-      if (founders.parsed->fingerprint != instinct.fingerprint) {
+      if (founders.parsed->fingerprint != parsed.fingerprint) {
         return object("species.name", number,
                       "the entries named " + in_quotes(species.name) + " differ in kind or rules",
                       "give each a name of its own");
@@ -163,7 +163,7 @@ class Inspector {
     }
   }
 
-  // For the fullest round that the job can bring about.
+  // The board must have room for the fullest round that the job can bring about.
   void check_room(bool plants) {
     std::int64_t needed = 0;
     std::vector<std::int64_t> entrants;
@@ -174,7 +174,7 @@ class Inspector {
       last = number;
       std::int64_t& sum = species.role == Role::kContestant ? entrants.emplace_back() : needed;
       for (const Founders& founders : species.founders) {
-        sum += founder_count(founders, kinds_.at(instinct_of(founders).kind), board_);
+        sum += founder_count(founders, kinds_.at(parsed_of(founders).kind), board_);
       }
     }
     std::sort(entrants.begin(), entrants.end(), std::greater());
@@ -207,18 +207,18 @@ std::vector<Objection> find_objections(const RoundSetup& setup, int contestants)
 
 void find_doubts(const Source& source, const Founders& founders, const RoundSetup& setup,
                  Diagnostics& warnings) {
-  const Instinct& instinct = instinct_of(founders);
+  const GridSpecies& parsed = parsed_of(founders);
   const Kinds kinds = read_kinds(setup.world);
-  const auto found = kinds.find(instinct.kind);
-  if (found == kinds.end()) return;  // that is an objection
+  const auto found = kinds.find(parsed.kind);
+  if (found == kinds.end()) return;  // find_objections reports an unknown kind
   const Kind& kind = found->second;
-  const Location where = source.at(instinct.kind_line);
+  const Location where = source.at(parsed.kind_line);
   if (kind.is_plant()) {
-    if (instinct.has_rules)
+    if (parsed.has_rules)
       warnings.push_back({where, "a plant decides nothing", "delete its rules"});
     return;
   }
-  const auto is_food = [&](const Species& other) { return kind.eats(instinct_of(other).kind); };
+  const auto is_food = [&](const Species& other) { return kind.eats(parsed_of(other).kind); };
   if (std::ranges::any_of(setup.species, is_food)) return;
   const auto is_animal = [](const Species& other) { return other.role != Role::kPlant; };
   // A file that is checked by itself may find its food in a job.

@@ -119,7 +119,7 @@ const SettingTable& kind_settings() {
   return table;
 }
 
-Settings stock_kinds() {
+Settings built_in_kinds() {
   using Whole = std::int64_t;
   return {
       {"kinds.aloe_vera.diet", Texts{}},

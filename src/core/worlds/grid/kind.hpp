@@ -9,7 +9,7 @@
 namespace palestra::grid {
 
 inline constexpr int kFarthestSight = 15;
-inline constexpr double kMostEnergy = 1e9;  // in a setting
+inline constexpr double kMostEnergy = 1e9;  // the most that a setting may give
 inline constexpr const char* kDefaultPlantKind = "aloe_vera";
 
 // A body, which all the species of a kind share. The members are the rows of kind_settings().
@@ -44,7 +44,7 @@ KindKey split_kind_key(std::string_view key);
 // The rows kinds.*.<trait>.
 const SettingTable& kind_settings();
 // Values of those rows that define Aloe Vera, Blables and iTERs.
-Settings stock_kinds();
+Settings built_in_kinds();
 // Every kind that the world's settings mention.
 Kinds read_kinds(const Settings& world);
 

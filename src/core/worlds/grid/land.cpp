@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/worlds/grid/instinct.hpp"
+#include "core/worlds/grid/species.hpp"
 
 namespace palestra::grid {
 namespace {
 
 std::vector<Tribe> food_web(const RoundSetup& setup) {
   const Kinds kinds = read_kinds(setup.world);
-  const auto name = [&](int species) -> auto& { return instinct_of(setup.species[species]).kind; };
+  const auto name = [&](int species) -> auto& { return parsed_of(setup.species[species]).kind; };
   const int count = static_cast<int>(setup.species.size());
   std::vector<Tribe> tribes(count);
   for (int own = 0; own < count; ++own) {
@@ -56,6 +56,7 @@ std::int64_t Land::remove_animal(Animal& lifted) {
 }
 
 void Land::add_plant(Place place, int species, int energy) {
+  assert(at(place).plant == kNone && energy > 0);
   at(place).plant = species;
   at(place).plant_energy = energy;
   planes[plane_number(species, kEveryone)].flip(place);
@@ -64,12 +65,50 @@ void Land::add_plant(Place place, int species, int energy) {
 }
 
 int Land::remove_plant(Place place) {
+  assert(at(place).plant != kNone);
   const int species = std::exchange(at(place).plant, kNone);
   const int energy = std::exchange(at(place).plant_energy, 0);
   planes[plane_number(species, kEveryone)].flip(place);
   --tribes[species].population;
   tribes[species].energy -= energy;
   return energy;
+}
+
+bool is_consistent(const Land& land) {
+  std::vector<Plane> planes(land.planes.size(), Plane(land.board));
+  std::vector<std::int64_t> populations(land.tribes.size()), energies(land.tribes.size());
+  const auto count = [&](int species, Place place, std::int64_t energy) {
+    planes[plane_number(species, kEveryone)].flip(place);
+    ++populations[species];
+    energies[species] += energy;
+  };
+  std::int64_t occupied = 0;
+  for (int number = 1; number <= land.board.cell_count(); ++number) {
+    const Cell& cell = land.cells[number - 1];
+    if (cell.plant == kNone ? cell.plant_energy != 0 : cell.plant_energy <= 0) return false;
+    if (cell.plant != kNone) count(cell.plant, land.board.place(number), cell.plant_energy);
+    occupied += cell.occupant != kNone;
+  }
+  for (const Animal& animal : land.animals) {
+    if (animal.species == kNone) continue;
+    if (!land.board.contains(animal.place) || animal.energy <= 0) return false;
+    const Cell& cell = land.at(animal.place);
+    if (cell.occupant != animal.species || &land.animals[cell.animal] != &animal) return false;
+    count(animal.species, animal.place, animal.energy);
+    if (land.fertile(animal)) {
+      planes[plane_number(animal.species, fertile_layer(animal.female))].flip(animal.place);
+    }
+    --occupied;
+  }
+  std::int64_t held = 0;
+  for (std::size_t species = 0; species < land.tribes.size(); ++species) {
+    const Tribe& tribe = land.tribes[species];
+    if (tribe.population != populations[species] || tribe.energy != energies[species]) return false;
+    held += tribe.energy;
+  }
+  const Ledger& ledger = land.ledger;
+  return occupied == 0 && planes == land.planes &&
+         ledger.seeded + ledger.grown == held + ledger.spent + ledger.lost;
 }
 
 }  // namespace palestra::grid

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <vector>
 
@@ -32,7 +33,7 @@ struct Cell {
 struct Animal {
   std::int64_t energy = 0;
   std::int32_t age = 0;
-  std::uint32_t id = 0;  // for people only
+  std::uint32_t id = 0;  // only `probe` shows it, so no result depends on it
   Place place;
   std::uint8_t species = kNone;  // kNone once it is dead
   bool female = false;
@@ -47,10 +48,10 @@ struct Tribe {
 
 // All the energy there has been: seeded + grown = spent + lost + what the living hold.
 struct Ledger {
-  std::int64_t seeded = 0;  // of the founders
-  std::int64_t grown = 0;   // by plants
-  std::int64_t spent = 0;   // on moving and living
-  std::int64_t lost = 0;    // with those that died of age or were removed by the referee
+  std::int64_t seeded = 0;  // held by the founders at the start
+  std::int64_t grown = 0;   // gained by plants
+  std::int64_t spent = 0;   // paid for moving and living
+  std::int64_t lost = 0;    // held by those that died of age or that the referee removed
 };
 
 // Each species has a plane of all its members, and one of the fertile of each sex.
@@ -60,7 +61,7 @@ constexpr int fertile_layer(bool female) { return kFertileMales + female; }
 
 // The whole state of a round, and the small changes that keep its parts in agreement.
 struct Land {
-  // Bare, for a setup that has been validated.
+  // An empty board, for a setup that has been validated.
   explicit Land(const RoundSetup& setup);
 
   Cell& at(Place place) { return cells[board.index(place)]; }
@@ -75,11 +76,13 @@ struct Land {
 
   // An animal's place, age and energy may change only while it is lifted off the board.
   void lift(const Animal& animal) {
+    assert(at(animal.place).occupant == animal.species);
     at(animal.place).occupant = kNone;
     flip(animal);
   }
   void put_down(const Animal& animal) {
     Cell& cell = at(animal.place);
+    assert(cell.occupant == kNone && animal.energy > 0);
     cell.occupant = animal.species;
     cell.animal = static_cast<std::uint32_t>(&animal - animals.data());
     flip(animal);
@@ -99,7 +102,7 @@ struct Land {
   std::vector<Cell> cells;
   std::vector<Plane> planes;    // what the cells hold, again, for quick looking
   std::vector<Animal> animals;  // in the order of their turns; the dead stay until the next cycle
-  std::vector<Animal> former_animals;  // room for putting them in order
+  std::vector<Animal> former_animals;  // scratch space for draw_order
   std::vector<Tribe> tribes;           // by species
   Ledger ledger;
   Random random;
@@ -112,6 +115,10 @@ struct Land {
     planes[plane_number(animal.species, fertile_layer(animal.female))].flip(animal.place);
   }
 };
+
+// Whether the cells, the animals, the planes, each species' totals and the ledger all agree, as
+// they must between turns. It counts everything afresh, so it is for assertions and tests.
+bool is_consistent(const Land& land);
 
 Board board_of(const Settings& world);
 

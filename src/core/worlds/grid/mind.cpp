@@ -1,6 +1,6 @@
 #include "core/worlds/grid/mind.hpp"
 
-#include "core/worlds/grid/instinct.hpp"
+#include "core/worlds/grid/species.hpp"
 
 namespace palestra::grid {
 namespace {
@@ -42,10 +42,10 @@ Mind::Mind(Land& land, int species, const RoundSetup& setup, rules::DecisionLog&
       name_(setup.species[species].name),
       log_(setup.probed ? &log : nullptr),
       sight_(land, tribe_.kind.sight, setup.plain),
-      mover_(instinct_of(setup.species[species]).strategies[kMoveQuestion], setup),
-      targeter_(instinct_of(setup.species[species]).strategies[kTargetQuestion], setup),
+      mover_(parsed_of(setup.species[species]).strategies[kMoveQuestion], setup),
+      targeter_(parsed_of(setup.species[species]).strategies[kTargetQuestion], setup),
       takes_aim_(
-          instinct_of(setup.species[species]).strategies[kMoveQuestion].uses(kDistanceToTarget)) {
+          parsed_of(setup.species[species]).strategies[kMoveQuestion].uses(kDistanceToTarget)) {
   for (const bool female : {false, true}) {
     std::array<Quarry, kSenses>& quarries = quarries_[female];
     quarries[kFood] = members_of(tribe_.food);

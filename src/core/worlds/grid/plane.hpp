@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <vector>
 
@@ -39,10 +40,13 @@ class Plane {
   }
 
   Window window(Place middle, int radius) const {
+    assert(radius >= 0 && radius <= kFarthestSight);
     const unsigned left = middle.x + kHalf - radius;
     return {&words_[left / kHalf * rows_ + middle.y + kFarthestSight - radius],
             static_cast<int>(left % kHalf), (std::uint32_t{2} << 2 * radius) - 1};
   }
+
+  bool operator==(const Plane&) const = default;
 
  private:
   static_assert(2 * kFarthestSight + 1 < kHalf);

@@ -9,13 +9,13 @@ namespace {
 constexpr int kBuried = -1;
 constexpr std::size_t kFetchAhead = 16;  // seeds, whose cells are far apart on a large board
 
-struct Seed {
+struct PlantSeed {
   Place place;
   int species;
   int parent;  // its cell's index, or kBuried
 };
 
-void drop_seed(Land& land, Place from, std::vector<Seed>& seeds) {
+void drop_seed(Land& land, Place from, std::vector<PlantSeed>& seeds) {
   const int species = land.at(from).plant;
   if (!land.random.chance(land.tribes[species].kind.spread)) return;
   const int neighbour = static_cast<int>(land.random.below(kDirections - 1));
@@ -26,7 +26,7 @@ void drop_seed(Land& land, Place from, std::vector<Seed>& seeds) {
 }
 
 // Bare cells and plants are mixed at random, so the loop treats both alike and has no branch.
-void grow_and_drop_seeds(Land& land, std::vector<Seed>& seeds) {
+void grow_and_drop_seeds(Land& land, std::vector<PlantSeed>& seeds) {
   struct Growth {
     int rate = 0, capacity = 1;
     std::int64_t total = 0;
@@ -57,7 +57,7 @@ void grow_and_drop_seeds(Land& land, std::vector<Seed>& seeds) {
   }
 }
 
-void wake_buried_seeds(Land& land, std::vector<Seed>& seeds) {
+void wake_buried_seeds(Land& land, std::vector<PlantSeed>& seeds) {
   const int cells = land.board.cell_count();
   for (int species = 0; species < std::ssize(land.tribes); ++species) {
     const Kind& kind = land.tribes[species].kind;
@@ -69,7 +69,7 @@ void wake_buried_seeds(Land& land, std::vector<Seed>& seeds) {
   }
 }
 
-void sprout(Land& land, const Seed& seed) {
+void sprout(Land& land, const PlantSeed& seed) {
   if (land.at(seed.place).plant != kNone) return;
   Tribe& tribe = land.tribes[seed.species];
   const int energy = tribe.kind.gift;
@@ -85,7 +85,7 @@ void sprout(Land& land, const Seed& seed) {
 }  // namespace
 
 void grow_plants(Land& land) {
-  std::vector<Seed> seeds;
+  std::vector<PlantSeed> seeds;
   grow_and_drop_seeds(land, seeds);
   wake_buried_seeds(land, seeds);
   land.random.shuffle(seeds);  // no species or direction wins a contested cell by rule

@@ -1,6 +1,7 @@
 #include "core/worlds/grid/seeding.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 namespace palestra::grid {
@@ -8,7 +9,8 @@ namespace {
 
 constexpr std::int64_t kOnePair = 2;
 
-void found(Land& land, int species, const Founders& founders, const std::vector<Place>& places) {
+void place_founders(Land& land, int species, const Founders& founders,
+                    const std::vector<Place>& places) {
   const Kind& kind = land.tribes[species].kind;
   const std::int64_t given = founders.settings.integer("energy");
   const int energy = given > 0 ? static_cast<int>(given) : kind.start_energy;
@@ -77,15 +79,17 @@ void seed_founders(Land& land, const RoundSetup& setup) {
     for (const Numbers& point : founders.settings.points("at")) {
       if (const auto place = place_named(point, land.board)) places.push_back(*place);
     }
-    found(land, species, founders, places);
+    place_founders(land, species, founders, places);
   });
   for (const bool plants : {true, false}) {
     std::vector<Place> free = vacancies(land, plants);
     for_each_entry(setup, [&](int species, const Founders& founders) {
       const Kind& kind = land.tribes[species].kind;
       if (kind.is_plant() != plants || !founders.settings.points("at").empty()) return;
-      const auto first = free.end() - founder_count(founders, kind, land.board);
-      found(land, species, founders, {first, free.end()});
+      const std::int64_t count = founder_count(founders, kind, land.board);
+      assert(count <= std::ssize(free));  // validation refuses a board that is too small
+      const auto first = free.end() - count;
+      place_founders(land, species, founders, {first, free.end()});
       free.erase(first, free.end());
     });
   }

@@ -6,7 +6,7 @@
 
 namespace palestra::grid {
 
-// How many founders an entry has: its `count`, or else what its kind's density gives.
+// How many creatures an entry starts with: its `count`, or else what its kind's density gives.
 std::int64_t founder_count(const Founders& founders, const Kind& kind, const Board& board);
 
 // The place that an item of `at` names, [cell] or [column, row], if it is on the board.

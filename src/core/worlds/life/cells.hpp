@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -8,7 +9,7 @@
 namespace palestra::life {
 
 inline constexpr int kMostColours = 20;
-// Of a board, and so of a pattern.
+// No side of a board, and so of a pattern, is longer than this.
 inline constexpr int kLongestSide = 16384;
 
 struct Size {
@@ -33,8 +34,12 @@ struct Cells {
 
   explicit Cells(Size extent) : size(extent), all(extent.area()) {}
 
-  Cell& at(int column, int row) { return all[std::int64_t{row} * size.width + column]; }
-  const Cell& at(int column, int row) const { return all[std::int64_t{row} * size.width + column]; }
+  std::int64_t index(int column, int row) const {
+    assert(column >= 0 && column < size.width && row >= 0 && row < size.height);
+    return std::int64_t{row} * size.width + column;
+  }
+  Cell& at(int column, int row) { return all[index(column, row)]; }
+  const Cell& at(int column, int row) const { return all[index(column, row)]; }
   bool operator==(const Cells&) const = default;
 };
 

@@ -5,7 +5,7 @@
 
 #include "core/base/text.hpp"
 #include "core/worlds/life/layout.hpp"
-#include "core/worlds/life/pattern.hpp"
+#include "core/worlds/life/species.hpp"
 
 namespace palestra::life {
 namespace {
@@ -26,7 +26,7 @@ void check_entry(const Founders& founders, int index, const std::string& name, S
   const auto object = [&](const char* key, const std::string& message, const std::string& remedy) {
     objections.push_back({key, index, in_quotes(name) + message, remedy});
   };
-  const Pattern& pattern = pattern_of(founders);
+  const LifeSpecies& pattern = pattern_of(founders);
   const Points& at = founders.settings.points("at");
   const bool has_density = founders.settings.real("soup") > 0;
   const auto is_cell = [](const Numbers& point) {
@@ -78,7 +78,7 @@ void check_room(const Species& species, int index, const Settings& world, int re
   const Size board = board_or(world, kLongestFittedSide);
   const Founders* founders = misfit_in_any_round(species, board, regions);
   if (founders == nullptr) return;
-  const Pattern& pattern = pattern_of(*founders);
+  const LifeSpecies& pattern = pattern_of(*founders);
   const bool fixed = !founders->settings.points("at").empty();
   std::string message = in_quotes(species.name);
   if (!pattern.is_soup()) message += " is " + pattern.size.text() + " and";
@@ -89,7 +89,7 @@ void check_room(const Species& species, int index, const Settings& world, int re
 }
 
 // Walks both lists of runs in reading order.
-bool share_a_cell(const Pattern& a, const Box& a_box, const Pattern& b, const Box& b_box) {
+bool share_a_cell(const LifeSpecies& a, const Box& a_box, const LifeSpecies& b, const Box& b_box) {
   if (!a_box.meets(b_box)) return false;
   auto i = a.runs.begin(), j = b.runs.begin();
   while (i != a.runs.end() && j != b.runs.end()) {
@@ -101,8 +101,8 @@ bool share_a_cell(const Pattern& a, const Box& a_box, const Pattern& b, const Bo
   return false;
 }
 
-// The copy itself is among the setup's, so it takes two.
-bool overlaps_another(const Pattern& pattern, const Box& box, const RoundSetup& setup) {
+// The copy meets itself among the setup's copies, so only a second meeting is an overlap.
+bool overlaps_another(const LifeSpecies& pattern, const Box& box, const RoundSetup& setup) {
   int copies = 0;
   for (const Species& species : setup.species) {
     for (const Founders& other : species.founders) {
@@ -156,7 +156,7 @@ std::vector<Objection> find_objections(const RoundSetup& setup, int contestants)
 
 void find_doubts(const Source& source, const Founders& founders, const RoundSetup& setup,
                  Diagnostics& warnings) {
-  const Pattern& pattern = pattern_of(founders);
+  const LifeSpecies& pattern = pattern_of(founders);
   const std::optional<Rule> played = parse_rule(setup.world.text("rule"));
   if (pattern.rule && played && *pattern.rule != *played) {
     warnings.push_back({source.at(pattern.rule_line),

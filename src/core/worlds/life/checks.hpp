@@ -6,10 +6,10 @@
 
 namespace palestra::life {
 
-// Of one entry's pattern, whether placed by `count` or by `at`.
+// The most copies of one entry's pattern, whether `count` or `at` places them.
 inline constexpr int kMostCopies = 1000;
 
-// WorldType::validate and WorldType::advise.
+// WorldType::validate and WorldType::advise for Life.
 std::vector<Objection> find_objections(const RoundSetup& setup, int contestants);
 void find_doubts(const Source& source, const Founders& founders, const RoundSetup& setup,
                  Diagnostics& warnings);

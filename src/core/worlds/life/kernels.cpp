@@ -60,7 +60,7 @@ HWY_INLINE Sum add(Bits a, Bits b, Bits c) {
   return {odd ^ c, hn::OrAnd(a & b, odd, c)};
 }
 
-// From 0 to 8, in binary.
+// A count from 0 to 8 for each cell, as its binary digits.
 struct Count {
   Bits ones, twos, fours, eights;
 };
@@ -82,7 +82,7 @@ struct ConwayRule {
   static HWY_INLINE Bits lives(Bits alive, const Count& around) {
     return hn::AndNot(around.fours, around.twos) & (around.ones | alive);
   }
-  // Of three parents, two.
+  // A newborn has three parents, so most means two.
   static HWY_INLINE Bits most(const Ring& some, const Count& /*parents*/) {
     const Sum above = add(some.nw, some.n, some.ne), below = add(some.sw, some.s, some.se);
     const Sum beside = add(some.w, some.e);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/worlds/life/pattern.hpp"
+#include "core/worlds/life/species.hpp"
 
 namespace palestra::life {
 namespace {

@@ -28,7 +28,7 @@ class Tiling {
  public:
   Tiling(Size whole, int count);
 
-  // Every tile holds this.
+  // A size that fits into every tile.
   Size smallest() const { return smallest_; }
   // The tiles of a box that is at least as large as the whole.
   std::vector<Box> cut(const Box& box) const;
@@ -41,11 +41,12 @@ class Tiling {
 // The copies of a pattern that `at` fixes.
 std::vector<Box> fixed_boxes(const Founders& founders);
 
-// The stocks of a species that the seed places, one for each copy. Without any it needs no region.
+// The entries of a species that have no `at`, each repeated `count` times. They are placed by lot
+// in the species' region, and a species that has none needs no region.
 std::vector<const Founders*> loose_pieces(const Species& species);
 int count_regions(const RoundSetup& setup);
 
-// A stock of the species that finds no room on a board of so many regions, or null.
+// An entry of the species that finds no room on a board of so many regions, or null if all fit.
 const Founders* misfit(const Species& species, Size board, int regions);
 
 // The world's width and height, with `otherwise` for each that is 0.

@@ -8,7 +8,8 @@
 
 namespace palestra::life {
 
-// `watched` names cells of the board as "column:row". Both throw InputError for any other text.
+// `watched` names cells of the board as "column:row". This and probe_rows throw InputError for any
+// other text.
 Texts probe_headings(const Texts& watched);
 
 // A row for each species, about the generation that led from `before` to `after`.

@@ -14,7 +14,7 @@ struct Rule {
   bool lives(bool alive, int neighbours) const {
     return ((alive ? survival : birth) >> neighbours & 1) != 0;
   }
-  // "B36/S23"
+  // The rule as it is usually written: "B36/S23".
   std::string text() const;
   bool operator==(const Rule&) const = default;
 };

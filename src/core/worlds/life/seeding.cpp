@@ -1,11 +1,12 @@
 #include "core/worlds/life/seeding.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "core/base/random.hpp"
 #include "core/worlds/life/layout.hpp"
-#include "core/worlds/life/pattern.hpp"
+#include "core/worlds/life/species.hpp"
 
 namespace palestra::life {
 namespace {
@@ -19,7 +20,7 @@ constexpr int kTries = 256;
 
 // One copy of a pattern on the board. The three flags give its eight turns and mirror images.
 struct Pose {
-  const Pattern* pattern;
+  const LifeSpecies* pattern;
   Cell cell;
   Box box;
   bool transposed = false, mirrored = false, flipped = false;
@@ -68,7 +69,7 @@ class Sower {
   }
 
   void place(const Founders& founders, Cell cell, const Box& plot) {
-    const Pattern& pattern = pattern_of(founders);
+    const LifeSpecies& pattern = pattern_of(founders);
     if (pattern.is_soup()) return pour_soup(founders.settings.real("soup"), cell, plot);
     for (int attempt = 1;; ++attempt) {
       const Pose pose = draw_pose(pattern, cell, plot, attempt <= kTriesInTheMiddle);
@@ -81,7 +82,7 @@ class Sower {
     }
   }
 
-  Pose draw_pose(const Pattern& pattern, Cell cell, const Box& plot, bool in_the_middle) {
+  Pose draw_pose(const LifeSpecies& pattern, Cell cell, const Box& plot, bool in_the_middle) {
     Pose pose{&pattern, cell, {}};
     pose.transposed = random_.coin();
     pose.mirrored = random_.coin();
@@ -91,6 +92,7 @@ class Sower {
       pose.transposed = !pose.transposed;
       pose.box.size = pose.box.size.turned();
     }
+    assert(plot.size.holds(pose.box.size));  // validation refuses a pattern that fits neither way
     const auto offset = [&](int slack) {
       const int margin = in_the_middle ? slack / 4 : 0;
       return random_.between(margin, slack - margin);

@@ -1,21 +1,22 @@
 #include "core/worlds/life/skipping_board.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cstring>
 
 namespace palestra::life {
 namespace {
 
-// A snapshot is kept for this many generations and an eighth of the board's age, so short periods
-// are found soon after they start and long ones in the end.
+// The earlier generation is kept for this many more and an eighth of the board's age, so short
+// periods are found soon after they start and long ones in the end.
 constexpr std::size_t kShortestWatch = 32;
-// Bounds the memory for censuses.
+// Longer periods are not looked for, which bounds the memory that their censuses take.
 constexpr std::size_t kLongestPeriod = 1 << 16;
 
 }  // namespace
 
 SkippingBoard::SkippingBoard(const Cells& cells, const Laws& laws)
-    : board_(cells, laws), snapshot_(board_.words()) {}
+    : board_(cells, laws), earlier_(board_.words()) {}
 
 void SkippingBoard::step() {
   if (period_ == 0) {
@@ -27,28 +28,29 @@ void SkippingBoard::step() {
     catch_up();
     censuses_.push_back(board_.census());
   }
+  assert(phase_ < censuses_.size() && censuses_.size() <= period_);
 }
 
 void SkippingBoard::watch() {
-  const std::size_t since = ++age_ - snapshot_age_;
-  if (matches_snapshot()) {
+  const std::size_t since = ++age_ - earlier_age_;
+  if (matches_earlier()) {
     period_ = since;
     phase_ = board_phase_ = 0;
     censuses_ = {board_.census()};
   } else if (since >= std::min(kShortestWatch + age_ / 8, kLongestPeriod)) {
-    snapshot_ = board_.words();
-    snapshot_age_ = age_;
+    earlier_ = board_.words();
+    earlier_age_ = age_;
   }
 }
 
 // Starts where the last comparison failed, which is mostly where this one will.
-bool SkippingBoard::matches_snapshot() {
+bool SkippingBoard::matches_earlier() {
   constexpr std::size_t kBlock = 64;
   const Words& words = board_.words();
   const std::size_t first = last_difference_;
   do {
     const std::size_t at = last_difference_, length = std::min(kBlock, words.size() - at);
-    if (std::memcmp(&words[at], &snapshot_[at], length * sizeof(Word)) != 0) return false;
+    if (std::memcmp(&words[at], &earlier_[at], length * sizeof(Word)) != 0) return false;
     last_difference_ = at + length == words.size() ? 0 : at + length;
   } while (last_difference_ != first);
   return true;
@@ -62,14 +64,15 @@ void SkippingBoard::remove(int colour) {
   catch_up();
   board_.remove(colour);
   period_ = 0;
-  snapshot_ = board_.words();
-  snapshot_age_ = age_;
+  earlier_ = board_.words();
+  earlier_age_ = age_;
 }
 
 Census SkippingBoard::census() const { return period_ == 0 ? board_.census() : censuses_[phase_]; }
 
 Cells SkippingBoard::cells() const {
   catch_up();
+  assert(board_.census() == census());
   return board_.cells();
 }
 

@@ -7,9 +7,9 @@
 
 namespace palestra::life {
 
-// A SlicedBoard that stops working once it repeats itself. It compares each generation with a
-// snapshot, which is renewed ever less often; after a match it records the censuses of one period
-// and then only replays them. The comparison is of every cell, so no answer changes.
+// A SlicedBoard that stops working once it repeats itself. It compares each generation with an
+// earlier one, which is renewed ever less often; after a match it records the censuses of one
+// period and then only replays them. The comparison is of every cell, so no answer changes.
 class SkippingBoard final : public Board {
  public:
   SkippingBoard(const Cells& cells, const Laws& laws);
@@ -19,20 +19,20 @@ class SkippingBoard final : public Board {
   Census census() const override;
   Cells cells() const override;
 
-  // 0 until the board is seen to repeat.
+  // The generations after which the board repeats, or 0 until it has been seen to.
   std::size_t period() const { return period_; }
 
  private:
   void watch();
-  bool matches_snapshot();
+  bool matches_earlier();
   void catch_up() const;
 
   // Only catch_up changes these in a const call, and no answer depends on when.
   mutable SlicedBoard board_;
   mutable std::size_t board_phase_ = 0;
 
-  Words snapshot_;
-  std::size_t age_ = 0, snapshot_age_ = 0;
+  Words earlier_;
+  std::size_t age_ = 0, earlier_age_ = 0;
   std::size_t last_difference_ = 0;
 
   std::size_t period_ = 0, phase_ = 0;

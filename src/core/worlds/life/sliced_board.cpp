@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 namespace palestra::life {
 namespace {
@@ -45,6 +46,8 @@ Cell SlicedBoard::cell_at(std::ptrdiff_t word, int bit) const {
   for (int digit = 0; digit < slicing_.colour_planes; ++digit) {
     cell += (now_[word + (digit + 1) * slicing_.plane_stride] >> bit & 1) << digit;
   }
+  assert(cell <= static_cast<Word>(laws_.colours));
+  assert(cell == 0 || ((now_[word] >> bit & 1) != 0 && !laws_.removed[cell - 1]));
   return static_cast<Cell>(cell);
 }
 

@@ -19,7 +19,7 @@ class SlicedBoard final : public Board {
   Census census() const override;
   Cells cells() const override;
 
-  // Equal at two moments exactly if the cells are.
+  // The words of two moments are equal exactly if their cells are.
   const Words& words() const { return now_; }
 
  private:

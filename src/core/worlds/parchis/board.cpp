@@ -1,6 +1,7 @@
 #include "core/worlds/parchis/board.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace palestra::parchis {
 namespace {
@@ -84,8 +85,18 @@ std::vector<Move> Board::moves(int seat, int roll, int steps) const {
 }
 
 void Board::play(const Move& move) {
+  assert((*this)[move.piece] == move.from && move.to <= kGoal);
   (*this)[move.piece] = move.to;
   if (move.victim) (*this)[*move.victim] = kYard;
+}
+
+bool Board::is_possible() const {
+  for (int seat = 0; seat < kSeats; ++seat) {
+    for (const int at : progress[seat]) {
+      if (at < kYard || at > kGoal || occupants(seat, at).size() > kMostOnASquare) return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace palestra::parchis

@@ -15,7 +15,7 @@ inline constexpr int kNoSquare = 0;
 inline constexpr int kYard = 0, kStart = 1, kLane = 65, kGoal = 72;
 
 inline constexpr int kLeavingRoll = 5, kRepeatingRoll = 6;
-inline constexpr int kNoRoll = 0;  // of a move that was earned, not rolled
+inline constexpr int kNoRoll = 0;  // stands for the roll of a move that was earned as a bonus
 
 // The shared square that a piece is on, or kNoSquare.
 int square_of(int seat, int progress);
@@ -51,6 +51,9 @@ struct Board {
   // Of pieces that stand together only one is listed.
   std::vector<Move> moves(int seat, int roll, int steps) const;
   void play(const Move& move);
+
+  // Whether every piece is on its way from the yard to the goal, and no square holds more than two.
+  bool is_possible() const;
 };
 
 }  // namespace palestra::parchis

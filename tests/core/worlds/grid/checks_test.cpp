@@ -50,7 +50,7 @@ TEST(GridChecks, NameWhatMakesNoSense) {
 
 TEST(GridChecks, CountOnlyTheContestantsThatMeet) {
   RoundSetup setup = Field::setup_for({counted("a", 24), counted("b", 25)}, {});
-  EXPECT_EQ(Lirondo(setup).land().animals.size(), 49);
+  EXPECT_EQ(GridWorld(setup).land().animals.size(), 49);
   setup.species.push_back(setup.species[0]);
   EXPECT_TRUE(world_type().validate(setup, 2).empty());
   EXPECT_EQ(world_type().validate(setup, 3).size(), 1);
@@ -79,7 +79,7 @@ TEST(GridFounders, FollowTheirKindsDensityOrTheirPlaces) {
   const RoundSpec spec{
       .species = {counted("a", -1), {"b", {"", "kind = 'iter'"}, {{"at", Points{{2, 1}}}}}}};
   const RoundSetup setup = set_up(world_type(), spec);
-  const Lirondo world(setup);
+  const GridWorld world(setup);
   EXPECT_EQ(setup.species[0].name, "Aloe Vera");
   EXPECT_EQ(world.population(0), 880);
   EXPECT_EQ(world.population(1), 88);

@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "core/weighted_rules/support.hpp"
-#include "core/worlds/grid/grid.hpp"
-#include "core/worlds/grid/lirondo.hpp"
+#include "core/worlds/grid/world.hpp"
+#include "core/worlds/grid/world_type.hpp"
 
 namespace palestra::grid {
 
@@ -30,7 +30,7 @@ class Field {
   explicit Field(const std::vector<SpeciesEntry>& species, const Settings& changes = {})
       : setup_(setup_for(species, changes)), world_(setup_) {}
 
-  Lirondo& run(int cycles = 1) {
+  GridWorld& run(int cycles = 1) {
     for (int i = 0; i < cycles; ++i) world_.begin_cycle();
     return world_;
   }
@@ -70,7 +70,7 @@ class Field {
 
  private:
   RoundSetup setup_;
-  Lirondo world_;
+  GridWorld world_;
 };
 
 }  // namespace palestra::grid

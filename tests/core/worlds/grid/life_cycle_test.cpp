@@ -1,4 +1,4 @@
-// Figures are worked by hand from the stock kinds: a Blable starts with 60 and an iTER with 300,
+// Figures are worked by hand from the built-in kinds: a Blable starts with 60 and an iTER with 300,
 // both pay 1 a cycle and 1 a step, and a founding plant holds 10.
 
 #include "core/worlds/grid/field.hpp"
@@ -124,7 +124,7 @@ TEST(GridAnimal, ThatCannotMoveNeitherFeedsNorFindsMates) {
     Field field(
         {aloes({1, 2, 3, 8, 9, 10}), with_energy(placed("a", "blable", rules, {1, 2}), 100)},
         {{"kinds.blable.pace", pace}});
-    const Lirondo& world = field.run(10);
+    const GridWorld& world = field.run(10);
     return std::array{world.population(0), world.population(1),
                       static_cast<Whole>(world.energy(1))};
   };
@@ -152,7 +152,7 @@ TEST(GridCull, TakesTheWeakestAndBooksTheirEnergy) {
   Field field({with_energy(placed("a", "blable", kStill, {1}), 30),
                with_energy(placed("a", "blable", kStill, {3}), 10),
                with_energy(placed("a", "blable", kStill, {5}), 20)});
-  Lirondo& world = field.run(0);
+  GridWorld& world = field.run(0);
   world.cull(0, 2);
   EXPECT_EQ(field.animal(1).energy, 30);
   EXPECT_EQ(field.land().ledger.lost, 30);

@@ -1,6 +1,8 @@
+#include <functional>
+
 #include "core/round/signature.hpp"
 #include "core/worlds/grid/field.hpp"
-#include "core/worlds/grid/samples.hpp"
+#include "core/worlds/grid/sample_rounds.hpp"
 
 namespace palestra::grid {
 namespace {
@@ -16,7 +18,7 @@ RoundSetup random_setup(Whole width, Whole height, Random& random) {
   RoundSpec spec{.world = {{"width", width}, {"height", height}, {"kinds.iter.density", 30.0}},
                  .contest = {{"cycles", Whole{30}}},
                  .species = {beast("herder"), beast("stalker"), beast("grazer", "noise = 0.5\n"),
-                             signature_specs()[1].spec.species[1]},
+                             sample_rounds()[1].spec.species[1]},
                  .seed = random.bits()};
   spec.world.set("kinds.omnivore.diet", Texts{"aloe_vera", "blable", "iter"});
   for (const std::string kind : {"blable", "iter", "omnivore"}) {
@@ -40,31 +42,24 @@ RoundSetup random_setup(Whole width, Whole height, Random& random) {
 constexpr std::pair<Whole, Whole> kShapes[] = {{1, 12}, {12, 1}, {1, 150}, {150, 1}, {3, 3},
                                                {2, 40}, {33, 9}, {64, 5},  {140, 3}, {20, 20}};
 
-// Counts everything afresh from the cells.
-void expect_books_to_balance(const Lirondo& world) {
-  const Land& land = world.land();
-  std::vector<Whole> populations(land.tribes.size()), energies(land.tribes.size());
-  for (int index = 0; index < land.board.cell_count(); ++index) {
-    const Cell& cell = land.cells[index];
-    if (cell.plant != kNone) {
-      ++populations[cell.plant];
-      energies[cell.plant] += cell.plant_energy;
-      ASSERT_GT(cell.plant_energy, 0);
-    }
-    if (cell.occupant == kNone) continue;
-    const Animal& animal = land.animals.at(cell.animal);
-    ASSERT_EQ(land.board.index(animal.place), index);
-    ASSERT_GT(animal.energy, 0);
-    ++populations[animal.species];
-    energies[animal.species] += animal.energy;
+TEST(GridProperty, ALandWhosePartsDisagreeIsNotConsistent) {
+  const Field field({placed("aloe", "aloe_vera", "", {1}), placed("b", "blable", kStill, {9})});
+  EXPECT_TRUE(is_consistent(field.land()));
+  const std::function<void(Land&)> faults[] = {
+      [](Land& land) { ++land.ledger.spent; },
+      [](Land& land) { ++land.tribes[1].population; },
+      [](Land& land) { ++land.cells[0].plant_energy; },
+      [](Land& land) { land.cells[20].occupant = 1; },
+      [](Land& land) { ++land.animals[0].place.x; },
+      [](Land& land) {
+        land.planes[plane_number(1, kFertileMales)].flip({3, 3});
+      },
+  };
+  for (const auto& fault : faults) {
+    Land land = field.land();
+    fault(land);
+    EXPECT_FALSE(is_consistent(land)) << &fault - faults;
   }
-  Whole held = 0;
-  for (int species = 0; species < std::ssize(energies); ++species) {
-    ASSERT_EQ(world.population(species), populations[species]);
-    ASSERT_EQ(world.energy(species), energies[species]);
-    held += energies[species];
-  }
-  ASSERT_EQ(land.ledger.seeded + land.ledger.grown, held + land.ledger.spent + land.ledger.lost);
 }
 
 TEST(GridProperty, TheLedgerBalancesAndNobodyCrossesABorder) {
@@ -73,7 +68,7 @@ TEST(GridProperty, TheLedgerBalancesAndNobodyCrossesABorder) {
   for (int trial = 0; trial < 100; ++trial) {
     const auto [width, height] = kShapes[trial % std::size(kShapes)];
     const RoundSetup setup = random_setup(width, height, random);
-    Lirondo world(setup);
+    GridWorld world(setup);
     const Land& land = world.land();
     const Ledger start = land.ledger;
     std::map<std::uint32_t, Place> last_seen;
@@ -82,7 +77,7 @@ TEST(GridProperty, TheLedgerBalancesAndNobodyCrossesABorder) {
       world.begin_cycle();
       if (cycle % 10 == 9) world.cull(1 + trial % 4, 3);
       if (cycle == 30) world.eliminate(2);
-      ASSERT_NO_FATAL_FAILURE(expect_books_to_balance(world)) << "trial " << trial;
+      ASSERT_TRUE(is_consistent(land)) << "trial " << trial;
       for (const Animal& animal : land.animals) {
         const auto [x, y] = animal.place;
         ASSERT_TRUE(x >= 0 && x < width && y >= 0 && y < height);
@@ -102,7 +97,7 @@ TEST(GridProperty, NoSeedCrossesABorder) {
       placed("aloe", "aloe_vera", "", {7, 14, 21, 28, 35, 42, 49}, {{"energy", Whole{20}}});
   RoundSetup setup = Field::setup_for({column}, {{"kinds.aloe_vera.spread", 1.0}});
   for (setup.seed = 0; setup.seed < 20; ++setup.seed) {
-    Lirondo world(setup);
+    GridWorld world(setup);
     world.begin_cycle();
     for (int index = 0; index < 49; ++index) {
       EXPECT_TRUE(index % 7 >= 5 || world.land().cells[index].plant == kNone);
@@ -128,7 +123,7 @@ TEST(GridProperty, OfTwoAnimalsEachMovesFirstHalfTheTimeEvenAcrossDistricts) {
                                         {{"width", Whole{200}}, {"height", Whole{1}}});
     Tally tally;
     for (setup.seed = 0; setup.seed < 1000; ++setup.seed) {
-      Lirondo world(setup);
+      GridWorld world(setup);
       world.begin_cycle();
       ++(world.land().cells[static_cast<int>(between) - 1].occupant == 0 ? tally.first
                                                                          : tally.second);
@@ -143,7 +138,7 @@ TEST(GridProperty, OfTwoPlantsEachWinsAContestedCellHalfTheTime) {
       {{"width", Whole{3}}, {"height", Whole{1}}, {"kinds.aloe_vera.seeding", 1000.0}});
   Tally tally;
   for (setup.seed = 0; setup.seed < 1000; ++setup.seed) {
-    Lirondo world(setup);
+    GridWorld world(setup);
     world.begin_cycle();
     tally.first += world.land().cells[1].plant == 0;
     tally.second += world.land().cells[1].plant == 1;

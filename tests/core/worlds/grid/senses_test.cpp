@@ -25,7 +25,7 @@ class Crowd : public testing::Test {
                 placed("me", "blable", kStill, {8, 9}, {{"sex", "female"}}),
                 placed("me", "blable", kStill, {22}, {{"sex", "male"}, {"energy", Whole{100}}}),
                 placed("rival", "blable", kStill, {16}), placed("hunter", "iter", kStill, {25})}};
-  const Lirondo& world_ = field_.run();
+  const GridWorld& world_ = field_.run();
 };
 
 TEST_F(Crowd, EachFeatureHasItsValueForEachFreeCell) {

@@ -11,9 +11,9 @@
 #include "core/round/referee.hpp"
 #include "core/round/round_spec.hpp"
 #include "core/worlds/life/laws.hpp"
-#include "core/worlds/life/life.hpp"
-#include "core/worlds/life/reader.hpp"
 #include "core/worlds/life/seeding.hpp"
+#include "core/worlds/life/species.hpp"
+#include "core/worlds/life/world_type.hpp"
 #include "support/refusal.hpp"
 
 namespace palestra::life {
@@ -34,9 +34,9 @@ inline std::string example(const std::string& name) {
   return text_of_file(PALESTRA_SOURCE_DIR "/jobs/life/patterns/" + name);
 }
 
-inline Pattern pattern_from(const std::string& text) {
+inline LifeSpecies pattern_from(const std::string& text) {
   Diagnostics ignored;
-  return read_pattern({"p.rle", text}, ignored);
+  return read_species({"p.rle", text}, ignored);
 }
 
 inline SpeciesEntry loose(const std::string& name, const std::string& text,

@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "core/weighted_rules/support.hpp"
-#include "core/worlds/parchis/game.hpp"
-#include "core/worlds/parchis/parchis.hpp"
+#include "core/worlds/parchis/species.hpp"
+#include "core/worlds/parchis/world_type.hpp"
 
 namespace palestra::parchis {
 namespace {
@@ -21,7 +21,7 @@ double classic_score(const Board& board, const Move& move, int roll) {
   Diagnostics warnings;
   const auto parsed =
       world_type().load(rules_support::example("parchis", "classic").source, warnings);
-  const rules::Policy& policy = static_cast<const Temperament&>(*parsed).strategies[0].policy;
+  const rules::Policy& policy = static_cast<const ParchisSpecies&>(*parsed).strategies[0].policy;
   return rules::rate(policy, features_of(board, move, roll)).score;
 }
 

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "core/worlds/life/reader.hpp"
+#include "core/worlds/life/species.hpp"
 
 namespace palestra::life {
 namespace {
@@ -13,7 +13,7 @@ void require(bool holds) {
 }
 
 // Checks the runs as it writes them.
-std::string checked_rle(const Pattern& pattern) {
+std::string checked_rle(const LifeSpecies& pattern) {
   std::string text;
   int column = 0, row = 0;
   std::int64_t population = 0;
@@ -38,14 +38,14 @@ std::string checked_rle(const Pattern& pattern) {
 
 void try_text(const std::string& text) {
   Diagnostics warnings;
-  Pattern pattern;
+  LifeSpecies pattern;
   try {
-    pattern = read_pattern({"fuzz.rle", text}, warnings);
+    pattern = read_species({"fuzz.rle", text}, warnings);
   } catch (const InputError& error) {
     require(error.faults().at(0).where.line > 0 && !error.faults().at(0).remedy.empty());
     return;
   }
-  const Pattern again = read_pattern({"fuzz.rle", checked_rle(pattern)}, warnings);
+  const LifeSpecies again = read_species({"fuzz.rle", checked_rle(pattern)}, warnings);
   require(again.runs == pattern.runs && again.fingerprint == pattern.fingerprint);
   if (pattern.rule) require(parse_rule(pattern.rule->text()) == pattern.rule);
 }

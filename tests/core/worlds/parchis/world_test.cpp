@@ -5,8 +5,8 @@
 
 #include "core/round/signature.hpp"
 #include "core/weighted_rules/support.hpp"
-#include "core/worlds/parchis/parchis.hpp"
 #include "core/worlds/parchis/picture.hpp"
+#include "core/worlds/parchis/world_type.hpp"
 
 namespace palestra::parchis {
 namespace {

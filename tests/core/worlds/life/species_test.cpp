@@ -40,7 +40,7 @@ TEST(LifeReader, ReadsAGliderInEveryFormFoundInTheWild) {
            "\n.O\n..O  \nOOO\n\n\n",
            "    .*\n    ..*\n    ***",
        }) {
-    const Pattern pattern = pattern_from(text);
+    const LifeSpecies pattern = pattern_from(text);
     EXPECT_EQ(pattern.runs, (Runs{{1, 0, 1}, {2, 1, 1}, {0, 2, 3}})) << text;
     EXPECT_EQ(pattern.summary, "5 cells in 3 x 3") << text;
     EXPECT_EQ(pattern.fingerprint, pattern_from(kGlider).fingerprint) << text;
@@ -90,7 +90,7 @@ TEST(LifeReader, TakesAPatternAsLargeAsTheLargestBoard) {
 TEST(LifeReader, CountsLinesFromTheStartOfAnInlinePattern) {
   Diagnostics warnings;
   EXPECT_THAT(refusal([&] {
-                read_pattern({"job.toml", "OO\nO?", 20}, warnings);
+                read_species({"job.toml", "OO\nO?", 20}, warnings);
               }),
               HasSubstr("job.toml:21:"));
 }
@@ -98,7 +98,7 @@ TEST(LifeReader, CountsLinesFromTheStartOfAnInlinePattern) {
 TEST(LifeReader, WarnsWhenTheCellsDoNotMatchTheHeader) {
   const auto warning = [](const std::string& text) {
     Diagnostics warnings;
-    read_pattern({"p.rle", text}, warnings);
+    read_species({"p.rle", text}, warnings);
     return warnings.empty() ? "" : warnings[0].message;
   };
   EXPECT_THAT(warning("x = 3, y = 3\nbo2bo$3o!"), HasSubstr("says 3 x 3 but the cells span 5 x 2"));

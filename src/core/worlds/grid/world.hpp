@@ -7,12 +7,12 @@
 
 namespace palestra::grid {
 
-// One round of the grid world.
-class Lirondo final : public World {
+// One round of the grid. In each cycle the plants grow, and then every animal takes a turn.
+class GridWorld final : public World {
  public:
-  explicit Lirondo(const RoundSetup& setup);
-  Lirondo(const Lirondo&) = delete;  // its minds point into it
-  Lirondo& operator=(const Lirondo&) = delete;
+  explicit GridWorld(const RoundSetup& setup);
+  GridWorld(const GridWorld&) = delete;  // its minds point into it
+  GridWorld& operator=(const GridWorld&) = delete;
 
   void begin_cycle() override;
 

@@ -1,4 +1,4 @@
-#include "core/worlds/life/reader.hpp"
+#include "core/worlds/life/species.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -64,7 +64,7 @@ class PatternReader {
   PatternReader(const Source& source, Diagnostics& warnings)
       : source_(source), warnings_(warnings), line_(source.text) {}
 
-  Pattern read() && {
+  LifeSpecies read() && {
     refuse_other_formats();
     is_rle(source_.text) ? read_rle() : read_plaintext();
     if (pattern_.population == 0) {
@@ -240,7 +240,7 @@ class PatternReader {
   const Source& source_;
   Diagnostics& warnings_;
   LineCursor line_;
-  Pattern pattern_;
+  LifeSpecies pattern_;
   std::int64_t column_ = 0, row_ = 0;
   std::optional<std::int64_t> count_;
   Size declared_;
@@ -255,8 +255,8 @@ bool asks_for_soup(const Source& source) {
 
 }  // namespace
 
-Pattern read_pattern(const Source& source, Diagnostics& warnings) {
-  Pattern pattern;
+LifeSpecies read_species(const Source& source, Diagnostics& warnings) {
+  LifeSpecies pattern;
   if (asks_for_soup(source)) {
     pattern.summary = "a soup";
     pattern.implied.set("soup", kDefaultSoup);

@@ -1,9 +1,9 @@
-#include "core/worlds/grid/grid.hpp"
+#include "core/worlds/grid/world_type.hpp"
 
 #include "core/worlds/grid/checks.hpp"
-#include "core/worlds/grid/instinct.hpp"
-#include "core/worlds/grid/lirondo.hpp"
-#include "core/worlds/grid/samples.hpp"
+#include "core/worlds/grid/sample_rounds.hpp"
+#include "core/worlds/grid/species.hpp"
+#include "core/worlds/grid/world.hpp"
 
 namespace palestra::grid {
 namespace {
@@ -29,14 +29,14 @@ WorldInfo describe_grid() {
                       "the founders' places, each [cell] from 1 or [column, row] from 0; sets "
                       "`count`"),
   };
-  grid.base.world = stock_kinds();
+  grid.base.world = built_in_kinds();
   grid.base.contest.set("round_cycle_cap", std::int64_t{1000});
   grid.base.plants = {{"Aloe Vera", {"Aloe Vera", "kind = \"aloe_vera\"\n"}}};
   grid.presets = {{"large", {{"width", std::int64_t{100}}, {"height", std::int64_t{100}}}}};
   return grid;
 }
 
-class Grid final : public WorldType {
+class GridType final : public WorldType {
  public:
   const WorldInfo& info() const override { return info_; }
 
@@ -44,7 +44,7 @@ class Grid final : public WorldType {
 
   std::shared_ptr<const ParsedSpecies> load(const Source& source,
                                             Diagnostics& warnings) const override {
-    return read_instinct(source, warnings);
+    return read_species(source, warnings);
   }
 
   void advise(const Source& source, const Founders& founders, const RoundSetup& setup,
@@ -57,14 +57,14 @@ class Grid final : public WorldType {
   }
 
   std::unique_ptr<World> create(const RoundSetup& setup) const override {
-    return std::make_unique<Lirondo>(setup);
+    return std::make_unique<GridWorld>(setup);
   }
 
   Texts probe_columns(const Texts& cells) const override {
     return rules::DecisionLog::columns(Mind::own_columns(), questions(), cells);
   }
 
-  std::vector<SampleRound> signature_rounds() const override { return signature_specs(); }
+  std::vector<SampleRound> signature_rounds() const override { return sample_rounds(); }
   std::vector<RoundSpec> bench_rounds() const override { return {bench_spec(100, 2000)}; }
 
  private:
@@ -74,8 +74,8 @@ class Grid final : public WorldType {
 }  // namespace
 
 const WorldType& world_type() {
-  static const Grid grid;
-  return grid;
+  static const GridType type;
+  return type;
 }
 
 }  // namespace palestra::grid

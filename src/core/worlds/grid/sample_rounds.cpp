@@ -1,4 +1,4 @@
-#include "core/worlds/grid/samples.hpp"
+#include "core/worlds/grid/sample_rounds.hpp"
 
 #include "core/worlds/grid/features.hpp"
 
@@ -44,7 +44,7 @@ std::string sample_omnivore() {
 
 }  // namespace
 
-std::vector<SampleRound> signature_specs() {
+std::vector<SampleRound> sample_rounds() {
   using Whole = std::int64_t;
   RoundSpec study = bench_spec(24, 80);
   study.world.set("kinds.iter.density", 12.0);

@@ -1,5 +1,6 @@
-#include "core/worlds/life/life_world.hpp"
+#include "core/worlds/life/world.hpp"
 
+#include <cassert>
 #include <string_view>
 #include <utility>
 
@@ -13,6 +14,7 @@ namespace palestra::life {
 LifeWorld::LifeWorld(const RoundSetup& setup) : setup_(setup) {
   const Laws laws{parse_rule(setup.world.text("rule")).value_or(Rule{}), setup.world.flag("wrap"),
                   static_cast<int>(setup.species.size()), setup.seed};
+  assert(laws.colours <= kMostColours);
   Cells cells = seed_cells(setup);
   size_ = cells.size;
   if (setup.probed) before_ = cells;
@@ -44,6 +46,7 @@ bool LifeWorld::still_in(int species) const {
 void LifeWorld::eliminate(int species) {
   board_->remove(species);
   census_.reset();
+  assert(population(species) == 0);
   if (species == spared_) spared_ = kNobody;
   int left = 0, last = kNobody;
   for (int other = 0; other < std::ssize(setup_.species); ++other) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/round/setup.hpp"
+#include "core/round/world_type.hpp"
 #include "core/worlds/life/cells.hpp"
 #include "core/worlds/life/rule.hpp"
 
@@ -18,8 +18,8 @@ struct Run {
   bool operator==(const Run&) const = default;
 };
 
-// A species of Life. One with no cells is a soup.
-struct Pattern : ParsedSpecies {
+// A species of Life is a pattern of live cells. One with no cells is a soup.
+struct LifeSpecies : ParsedSpecies {
   std::vector<Run> runs;  // in reading order, and none touches the next
   Size size;              // from the file's top left corner to the furthest live cells
   std::int64_t population = 0;
@@ -32,8 +32,12 @@ struct Pattern : ParsedSpecies {
   bool is_soup() const { return runs.empty(); }
 };
 
-inline const Pattern& pattern_of(const Founders& founders) {
-  return static_cast<const Pattern&>(*founders.parsed);
+// Reads RLE or plaintext, which it tells apart by content, since a job may hold either inline.
+// An entry with no file and no text is a soup. Throws InputError.
+LifeSpecies read_species(const Source& source, Diagnostics& warnings);
+
+inline const LifeSpecies& pattern_of(const Founders& founders) {
+  return static_cast<const LifeSpecies&>(*founders.parsed);
 }
 
 }  // namespace palestra::life

@@ -4,7 +4,7 @@
 
 namespace palestra::grid {
 
-// Lirondo: plants, grazers and hunters on a closed board, the animals led by weighted rules.
+// The grid has plants, grazers and hunters on a closed board, the animals led by weighted rules.
 const WorldType& world_type();
 
 }  // namespace palestra::grid

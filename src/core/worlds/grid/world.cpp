@@ -1,35 +1,39 @@
-#include "core/worlds/grid/lirondo.hpp"
+#include "core/worlds/grid/world.hpp"
 
-#include "core/worlds/grid/instinct.hpp"
+#include <cassert>
+
 #include "core/worlds/grid/plants.hpp"
 #include "core/worlds/grid/seeding.hpp"
+#include "core/worlds/grid/species.hpp"
 
 namespace palestra::grid {
 
-Lirondo::Lirondo(const RoundSetup& setup)
+GridWorld::GridWorld(const RoundSetup& setup)
     : setup_(setup), land_(setup), minds_(setup.species.size()) {
   seed_founders(land_, setup);
+  assert(is_consistent(land_));
   for (int species = 0; species < std::ssize(minds_); ++species) {
     if (land_.tribes[species].kind.is_plant()) continue;
     minds_[species] = std::make_unique<Mind>(land_, species, setup, log_);
   }
 }
 
-void Lirondo::begin_cycle() {
+void GridWorld::begin_cycle() {
   log_.clear();
   grow_plants(land_);
   turns_ += take_turns(land_, minds_);
+  assert(is_consistent(land_));
 }
 
 // No live setting alters diet, sight or fertility, from which other state is derived.
-void Lirondo::change(const Settings& settings) {
+void GridWorld::change(const Settings& settings) {
   const Kinds kinds = read_kinds(settings);
   for (std::size_t species = 0; species < land_.tribes.size(); ++species) {
-    land_.tribes[species].kind = kinds.at(instinct_of(setup_.species[species]).kind);
+    land_.tribes[species].kind = kinds.at(parsed_of(setup_.species[species]).kind);
   }
 }
 
-void Lirondo::hash_state(Hash& hash) const {
+void GridWorld::hash_state(Hash& hash) const {
   for (const Cell& cell : land_.cells) {
     hash.add(std::int64_t{cell.plant_energy} << 16 | cell.plant << 8 | cell.occupant);
     if (cell.occupant == kNone) continue;
@@ -40,7 +44,7 @@ void Lirondo::hash_state(Hash& hash) const {
   hash.add(ledger.seeded).add(ledger.grown).add(ledger.spent).add(ledger.lost);
 }
 
-Scene Lirondo::scene() const {
+Scene GridWorld::scene() const {
   constexpr float kAdult = 0.48F, kYoung = 0.3F;
   Scene scene{static_cast<float>(land_.board.width), static_cast<float>(land_.board.height)};
   scene.cells.reserve(land_.cells.size());

@@ -1,0 +1,112 @@
+#include "core/worlds/parchis/world.hpp"
+
+#include <cassert>
+#include <numeric>
+
+#include "core/worlds/parchis/features.hpp"
+#include "core/worlds/parchis/picture.hpp"
+#include "core/worlds/parchis/species.hpp"
+
+namespace palestra::parchis {
+namespace {
+
+// A place as players name it: "yard", "17", "lane 3" or "goal".
+std::string place_text(int seat, int progress) {
+  if (progress == kYard) return "yard";
+  if (progress == kGoal) return "goal";
+  if (progress >= kLane) return "lane " + std::to_string(progress - kLane + 1);
+  return std::to_string(square_of(seat, progress));
+}
+
+}  // namespace
+
+ParchisWorld::ParchisWorld(const RoundSetup& setup)
+    : setup_(setup), six_counts_seven_(setup.world.flag("six_counts_seven")), random_(setup.seed) {
+  assert(!setup.species.empty() && setup.species.size() <= kSeats);
+  const int spacing = setup.species.size() == 2 ? 2 : 1;  // two players sit face to face
+  for (const Species& species : setup.species) {
+    const auto& parsed = static_cast<const ParchisSpecies&>(*species.founders[0].parsed);
+    const int seat = spacing * static_cast<int>(players_.size());
+    players_.push_back({seat, rules::Chooser(parsed.strategies[0], setup)});
+  }
+  // As at a table, chance says who begins.
+  turn_ = static_cast<int>(random_.below(players_.size()));
+}
+
+void ParchisWorld::begin_cycle() {
+  log_.clear();
+  rolls_.clear();
+  if (winner_ != kNobody || !pass_the_die()) return;
+  const int seat = players_[turn_].seat;
+  play_turn(board_, seat, *this, six_counts_seven_);
+  assert(board_.is_possible());
+  ++turns_;
+  if (has_won(board_, seat)) winner_ = turn_;
+}
+
+std::int64_t ParchisWorld::population(int species) const {
+  return kPieces - board_.count(players_[species].seat, kYard);
+}
+
+double ParchisWorld::energy(int species) const {
+  const auto& pieces = board_.progress[players_[species].seat];
+  return std::accumulate(pieces.begin(), pieces.end(), 0);
+}
+
+void ParchisWorld::eliminate(int species) {
+  players_[species].in = false;
+  board_.progress[players_[species].seat].fill(kYard);
+}
+
+void ParchisWorld::hash_state(Hash& hash) const {
+  for (const auto& pieces : board_.progress) {
+    for (const int progress : pieces) hash.add(progress);
+  }
+  hash.add(turn_).add(Random(random_).bits());
+}
+
+Scene ParchisWorld::scene() const {
+  std::array<int, kSeats> species;
+  species.fill(Scene::kNeutral);
+  for (int i = 0; i < std::ssize(players_); ++i) species[players_[i].seat] = i;
+  Scene scene = draw(board_, species);
+  for (const int roll : rolls_) {
+    scene.caption += scene.caption.empty() ? setup_.species[turn_].name + " rolled " : ", ";
+    scene.caption += std::to_string(roll);
+  }
+  return scene;
+}
+
+// Gives the turn to the next player who is still in, and says whether there is one.
+bool ParchisWorld::pass_the_die() {
+  for (std::size_t tried = 0; tried < players_.size(); ++tried) {
+    turn_ = (turn_ + 1) % static_cast<int>(players_.size());
+    if (players_[turn_].in) return true;
+  }
+  return false;
+}
+
+int ParchisWorld::roll() { return rolls_.emplace_back(random_.between(1, 6)); }
+
+int ParchisWorld::choose(const std::vector<Move>& moves, int roll) {
+  rules::Chooser& chooser = players_[turn_].chooser;
+  const int choice = chooser.choose(
+      static_cast<int>(moves.size()), random_,
+      [&](int feature, int option) { return measure(feature, board_, moves[option], roll); });
+  assert(choice >= 0 && choice < std::ssize(moves));  // the question is compulsory
+  if (setup_.probed) log_.add(chooser.decision(), own_fields(moves, roll));
+  return choice;
+}
+
+std::vector<ProbeRow> ParchisWorld::own_fields(const std::vector<Move>& moves, int roll) const {
+  std::vector<ProbeRow> rows;
+  rows.reserve(moves.size());
+  for (const Move& move : moves) {
+    rows.push_back({setup_.species[turn_].name, std::int64_t{roll},
+                    std::int64_t{move.piece.number + 1}, place_text(move.piece.seat, move.from),
+                    place_text(move.piece.seat, move.to)});
+  }
+  return rows;
+}
+
+}  // namespace palestra::parchis
