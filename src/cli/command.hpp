@@ -9,7 +9,7 @@
 
 #include "core/round/world_type.hpp"
 #include "mpi/launch.hpp"
-#include "mpi/ranks.hpp"
+#include "mpi/mpi_ranks.hpp"
 
 namespace palestra {
 
@@ -19,9 +19,9 @@ enum ExitStatus : std::uint8_t { kDone = 0, kFailed = 1, kBadInput = 2, kStopped
 struct Context {
   const Texts& arguments;  // the whole command line
   const Worlds& worlds;
-  Launch launch;
-  Ranks& ranks;
-  const std::atomic<bool>& signalled;
+  const Launch& launch;
+  MpiRanks& ranks;
+  const std::atomic<int>& signal;  // the number of one that asked for a stop, or 0
   double start = wall_seconds();
 };
 

@@ -9,20 +9,12 @@
 #include "cli/printing/output.hpp"
 #include "core/base/text.hpp"
 #include "job/load_job.hpp"
+#include "mpi/signals.hpp"
 #include "mpi/worker.hpp"
+#include "run/stop.hpp"
 
 namespace palestra {
 namespace {
-
-// A signal handler can reach nothing but a global.
-std::atomic<bool> stop_signalled = false;
-
-void catch_stop_signals() {
-  struct sigaction action {};
-  action.sa_handler = [](int /*signal*/) { stop_signalled = true; };
-  action.sa_flags = SA_RESTART;
-  for (const int signal : {SIGUSR1, SIGTERM, SIGINT}) sigaction(signal, &action, nullptr);
-}
 
 void print_overview(std::FILE* stream) {
   fmt::print(stream,
@@ -67,12 +59,17 @@ int dispatch(Context& context) {
 
 int lead(Context& context) {
   try {
+    context.ranks.meet({print_notice, [&] { Stop{context.signal}.check(); }});
     const int status = dispatch(context);
     if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
     return status;
   } catch (const InputError& error) {
     print_diagnostics(error.faults(), "error");
     return kBadInput;
+  } catch (const Stopped& stop) {
+    fmt::print(stderr, "palestra: stopped by {} before play began; nothing was written\n",
+               stop.what());
+    return kStopped;
   } catch (const std::exception& error) {
     print_diagnostics({{{}, error.what()}}, "error");
     return kFailed;
@@ -84,7 +81,8 @@ int lead(Context& context) {
 int run_program(const Texts& arguments, const Worlds& worlds) {
   const Launch launch = detect_launch();
   const bool plays = arguments.size() > 1 && (arguments[1] == "run" || arguments[1] == "fight");
-  if (plays) catch_stop_signals();
+  const std::atomic<int> no_signal = 0;
+  const std::atomic<int>& signal = plays ? catch_stop_signals() : no_signal;
   std::signal(SIGXFSZ, SIG_IGN);  // so that a file size limit is an error like a full disk
 
   Communicator communicator(launch.under_mpi);
@@ -99,14 +97,14 @@ int run_program(const Texts& arguments, const Worlds& worlds) {
   }
   // Only rank 0 has a status: a launcher kills all the ranks when the first one fails.
   if (communicator.rank() != 0) {
-    const auto load = [&](const std::string& job) {
+    const auto load = [worlds](const std::string& job) {
       return plan_from_text(worlds, job, "the job");
     };
-    serve(communicator, launch.default_threads, load, stop_signalled);
+    serve(communicator, launch, load, signal);
     return kDone;
   }
-  Ranks ranks(communicator);
-  Context context{arguments, worlds, launch, ranks, stop_signalled};
+  MpiRanks ranks(communicator, launch);
+  Context context{arguments, worlds, launch, ranks, signal};
   const int status = lead(context);
   ranks.dismiss(status);
   return status;

@@ -7,6 +7,7 @@
 #include <list>
 #include <set>
 
+#include "core/base/bytes.hpp"
 #include "mpi/clock.hpp"
 
 namespace palestra {
@@ -21,6 +22,9 @@ struct Transfer {
     int flag = 0;
     MPI_Test(&request, &flag, MPI_STATUS_IGNORE);
     return flag != 0;
+  }
+  void begin_broadcast() {
+    MPI_Ibcast(bytes.data(), count(), MPI_BYTE, 0, MPI_COMM_WORLD, &request);
   }
   int count() const { return static_cast<int>(bytes.size()); }
 };
@@ -85,14 +89,24 @@ std::optional<Communicator::Message> Communicator::receive() {
   return std::nullopt;
 }
 
-void Communicator::broadcast(std::string& bytes) {
-  if (!traffic_) return;
-  int count = static_cast<int>(bytes.size());
-  Transfer notice{0};
-  MPI_Ibcast(&count, 1, MPI_INT, 0, MPI_COMM_WORLD, &notice.request);
-  for (const Backoff backoff(0.01); !notice.done();) backoff.sleep();
-  bytes.resize(count);
-  MPI_Bcast(bytes.data(), count, MPI_BYTE, 0, MPI_COMM_WORLD);
+// The length goes first, as a broadcast of its own.
+void Communicator::broadcast(std::string bytes) {
+  std::string length;
+  Encoder{length}(std::uint64_t{bytes.size()});
+  for (std::string* part : {&length, &bytes}) {
+    traffic_->outgoing.emplace_back(Transfer{0, std::move(*part)}).begin_broadcast();
+  }
+}
+
+std::string Communicator::await_broadcast() {
+  const auto await = [](std::size_t size, double longest_nap) {
+    Transfer transfer{0, std::string(size, '\0')};
+    transfer.begin_broadcast();
+    for (const Backoff backoff(longest_nap); !transfer.done();) backoff.sleep();
+    return std::move(transfer.bytes);
+  };
+  const std::string length = await(sizeof(std::uint64_t), 0.01);
+  return await(Decoder(length).read<std::uint64_t>(), 0.0002);
 }
 
 void Communicator::abort(int status) {

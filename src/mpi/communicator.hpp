@@ -29,8 +29,10 @@ class Communicator {
   std::optional<Message> receive();
   bool is_sending() const;
 
-  // Gives every rank the bytes of rank 0. The others sleep until it calls.
-  void broadcast(std::string& bytes);
+  // For rank 0, which does not wait for the others to take the bytes.
+  void broadcast(std::string bytes);
+  // For the others, which sleep until it comes.
+  std::string await_broadcast();
 
   // Ends every rank at once.
   [[noreturn]] void abort(int status);

@@ -1,6 +1,7 @@
 #include "mpi/launch.hpp"
 
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -20,7 +21,9 @@ long long number_from(const char* name) {
 }  // namespace
 
 Launch detect_launch() {
-  Launch launch;
+  char host[256] = {};
+  gethostname(host, sizeof host - 1);
+  Launch launch{host};
   // mpirun starts its helpers on other nodes with srun, and its ranks inherit that step's size.
   const bool under_mpirun = is_set("OMPI_COMM_WORLD_SIZE");
   launch.under_mpi = under_mpirun || is_set("PMIX_RANK") || is_set("PMI_RANK");

@@ -6,6 +6,7 @@ namespace palestra {
 
 // How this process was started, as its environment tells.
 struct Launch {
+  std::string host;
   bool under_mpi = false;  // by mpirun, or by srun with a PMI plugin
   int srun_tasks = 0;      // the size of the Slurm step that it is a task of
   int srun_task = 0;

@@ -1,7 +1,10 @@
 #include "mpi/master.hpp"
 
+#include <algorithm>
 #include <numeric>
 #include <utility>
+
+#include "mpi/signals.hpp"
 
 namespace palestra {
 namespace {
@@ -9,37 +12,57 @@ namespace {
 // A thread is given enough short rounds to stay busy while messages travel.
 constexpr double kBatchSeconds = 0.03;
 constexpr int kMostInBatch = 400;
+// mpirun kills its ranks a second after passing on a signal, so stragglers get little of that.
+constexpr double kHaltSeconds = 0.25;
 
 }  // namespace
 
-Master::Master(Ranks& ranks, const Plan& plan, RoundLookup known, Hooks hooks)
+Master::Master(Ranks& ranks, Clock clock, const Plan& plan, RoundLookup known, Hooks hooks)
     : ranks_(ranks),
+      clock_(std::move(clock)),
       hooks_(std::move(hooks)),
       scheduler_(plan, std::move(known),
                  std::accumulate(ranks.threads().begin(), ranks.threads().end(), 0)) {
   for (const int threads : ranks.threads()) loads_.push_back({threads});
 }
 
-void Master::run() {
-  while (!scheduler_.done() && !signalled_ && hooks_.go_on(scheduler_)) {
+std::string Master::run() {
+  while (!scheduler_.done()) {
+    if (!stop_reason_) stop_reason_ = hooks_.stop_reason(scheduler_);
+    if (stop_reason_) break;
     hand_out();
-    const auto reports = ranks_.collect();
-    const double before = std::exchange(now_, wall_seconds() - start_);
-    // Time in which this rank was held up itself says nothing about the others.
-    if (now_ - before > 1) {
-      for (Load& rank : loads_) rank.moved_at += now_ - before;
-    }
-    for (const auto& [rank, report] : reports) take(rank, report);
+    listen();
     find_stalled();
   }
-  for (const PlayedRound& round : ranks_.halt()) hooks_.keep(round);
+  halt();
+  return scheduler_.done() ? "" : stop_reason_.value_or("");
+}
+
+void Master::listen() {
+  const auto reports = ranks_.collect();
+  const double before = std::exchange(now_, clock_() - start_);
+  // Time in which this rank was held up itself says nothing about the others.
+  if (now_ - before > 1) {
+    for (Load& load : loads_) load.heard_at += now_ - before;
+  }
+  for (const auto& [rank, report] : reports) take(rank, report);
+}
+
+// Rounds that finish meanwhile are still kept.
+void Master::halt() {
+  for (int rank = 0; rank < std::ssize(loads_); ++rank) ranks_.send(rank, {.halt = true});
+  const double deadline = clock_() + kHaltSeconds;
+  do {
+    listen();
+  } while (!std::ranges::all_of(loads_, &Load::halted) && clock_() < deadline);
 }
 
 void Master::take(int rank, const Report& report) {
-  signalled_ = signalled_ || report.signalled;
-  if (std::exchange(loads_[rank].pulse, report.pulse) != report.pulse || !report.rounds.empty()) {
-    loads_[rank].moved_at = now_;
-    loads_[rank].stalled = false;
+  loads_[rank].heard_at = now_;
+  loads_[rank].stalled = false;
+  loads_[rank].halted = loads_[rank].halted || report.halted;
+  if (report.signal != 0 && !stop_reason_) {
+    stop_reason_ = describe_signal(report.signal) + " to rank " + std::to_string(rank);
   }
   for (const PlayedRound& round : report.rounds) {
     hooks_.keep(round);
@@ -58,8 +81,8 @@ void Master::take(int rank, const Report& report) {
 
 void Master::release(Task& task) {
   if (task.rank == kNobody) return;
-  Load& rank = loads_[std::exchange(task.rank, kNobody)];
-  rank.seconds = --rank.rounds == 0 ? 0 : rank.seconds - task.assignment.expected_seconds;
+  Load& load = loads_[std::exchange(task.rank, kNobody)];
+  load.seconds = --load.rounds == 0 ? 0 : load.seconds - task.assignment.expected_seconds;
 }
 
 void Master::put_back(std::uint64_t key, Task& task) {
@@ -71,9 +94,9 @@ void Master::put_back(std::uint64_t key, Task& task) {
 // The stalled rank keeps its copies: whichever finishes first counts.
 void Master::find_stalled() {
   for (int index = 0; index < std::ssize(loads_) && loads_.size() > 1; ++index) {
-    Load& rank = loads_[index];
-    if (rank.rounds == 0 || now_ - rank.moved_at < kStallSeconds) continue;
-    rank.stalled = true;
+    Load& load = loads_[index];
+    if (load.rounds == 0 || now_ - load.heard_at < kStallSeconds) continue;
+    load.stalled = true;
     hooks_.notice("rank " + std::to_string(index) + " has stalled; others will play its rounds");
     for (auto& [key, task] : tasks_) {
       if (task.rank == index) put_back(key, task);
@@ -97,7 +120,7 @@ bool Master::give(int rank, bool idle_thread) {
     task = &(tasks_[key] = {std::move(*next)});
   }
   Load& holder = loads_[task->rank = rank];
-  if (holder.rounds++ == 0) holder.moved_at = now_;
+  if (holder.rounds++ == 0) holder.heard_at = now_;
   holder.seconds += task->assignment.expected_seconds;
   holder.orders.play.push_back(task->assignment.ticket);
   return true;
@@ -119,19 +142,18 @@ void Master::hand_out() {
   bool more = true;
   for (const bool idle_threads : {true, false}) {
     for (int index = 0; index < std::ssize(loads_) && more; ++index) {
-      const Load& rank = loads_[index];
+      const Load& load = loads_[index];
       const auto wants = [&] {
-        return idle_threads ? rank.rounds < rank.threads
-                            : rank.rounds < kMostInBatch * rank.threads &&
-                                  rank.seconds < kBatchSeconds * rank.threads;
+        return idle_threads ? load.rounds < load.threads
+                            : load.rounds < kMostInBatch * load.threads &&
+                                  load.seconds < kBatchSeconds * load.threads;
       };
-      while (more && !rank.stalled && wants()) more = give(index, idle_threads);
+      while (more && !load.stalled && wants()) more = give(index, idle_threads);
     }
   }
   for (int index = 0; index < std::ssize(loads_); ++index) {
     Orders& orders = loads_[index].orders;
-    if (!orders.play.empty() || !orders.cancel.empty())
-      ranks_.send(index, std::exchange(orders, {}));
+    if (!orders.empty()) ranks_.send(index, std::exchange(orders, {}));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <functional>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -11,33 +12,36 @@
 
 namespace palestra {
 
-// Keeps every thread of a team supplied with the scheduler's rounds.
+// Keeps every thread of every rank supplied with the scheduler's rounds.
 class Master {
  public:
-  // A rank whose rounds make no progress for so long has them given to others.
+  // A rank that holds rounds and is silent for so long has them given to others.
   static constexpr double kStallSeconds = 10;
 
+  using Clock = std::function<double()>;  // seconds since any moment
+
   struct Hooks {
-    // Stores a finished round where the scheduler's look-up finds it.
+    // Stores a finished round where the scheduler's look-up finds it. A round may come twice.
     std::function<void(const PlayedRound&)> keep;
-    // Is called many times a second; returning false stops the run.
-    std::function<bool(const Scheduler&)> go_on;
+    // Is asked many times a second whether to stop, and why.
+    std::function<std::optional<std::string>(const Scheduler&)> stop_reason;
     std::function<void(const std::string&)> notice;
   };
 
-  Master(Ranks& ranks, const Plan& plan, RoundLookup known, Hooks hooks);
+  Master(Ranks& ranks, Clock clock, const Plan& plan, RoundLookup known, Hooks hooks);
 
-  // Plays until the tournament is over or a stop is asked for, and halts the team.
-  void run();
+  // Plays until the tournament is over or a stop is asked for, and halts the ranks. Returns the
+  // stop's reason, if there was one.
+  std::string run();
 
  private:
+  // What one rank has in hand.
   struct Load {
     int threads = 1;
     int rounds = 0;       // that it holds
     double seconds = 0;   // expected of them
-    double moved_at = 0;  // when it last showed progress, or was given work while it had none
-    std::int64_t pulse = 0;
-    bool stalled = false;
+    double heard_at = 0;  // when it last reported, or was given work while it had none
+    bool stalled = false, halted = false;
     Orders orders;  // not yet sent
   };
 
@@ -46,6 +50,8 @@ class Master {
     int rank = kNobody;  // that holds it
   };
 
+  void listen();
+  void halt();
   void take(int rank, const Report& report);
   void release(Task& task);
   void put_back(std::uint64_t key, Task& task);
@@ -55,13 +61,14 @@ class Master {
   void hand_out();
 
   Ranks& ranks_;
+  Clock clock_;
   Hooks hooks_;
   std::vector<Load> loads_;
   Scheduler scheduler_;
   std::unordered_map<std::uint64_t, Task> tasks_;
   std::deque<std::uint64_t> put_back_;
-  double start_ = wall_seconds(), now_ = 0;
-  bool signalled_ = false;
+  double start_ = clock_(), now_ = 0;
+  std::optional<std::string> stop_reason_;
 };
 
 }  // namespace palestra

@@ -2,9 +2,12 @@
 
 #include <boost/archive/binary_iarchive.hpp>
 #include <boost/archive/binary_oarchive.hpp>
+#include <boost/serialization/map.hpp>
 #include <boost/serialization/string.hpp>
 #include <boost/serialization/vector.hpp>
 #include <sstream>
+
+#include "core/base/text.hpp"
 
 // Traces are most of the traffic, and have no padding.
 static_assert(sizeof(palestra::Sample) == 24);
@@ -15,60 +18,40 @@ namespace {
 
 constexpr unsigned kArchiveFlags = boost::archive::no_header | boost::archive::no_codecvt;
 
-template <class Archive, class... Fields>
-void transfer_fields(Archive& archive, Fields&... fields) {
-  (archive.operator&(fields), ...);
+// Takes a type's list of fields to or from an archive.
+template <class Archive>
+struct FieldArchiver {
+  void operator()(auto&... fields) { (transfer(fields), ...); }
+
+  void transfer(auto& field) { archive& field; }
+  template <class T>
+  void transfer(std::optional<T>& field) {
+    bool present = field.has_value();
+    archive& present;
+    if (present) transfer(Archive::is_loading::value ? field.emplace() : *field);
+  }
+
+  Archive& archive;
+};
+
+std::string protocol_line() {
+  return "palestra protocol " + std::to_string(kProtocolVersion) + "\n";
 }
 
 }  // namespace
 
-template <class Archive>
-void serialize(Archive& archive, Sample& sample, unsigned /*version*/) {
-  transfer_fields(archive, sample.cycle, sample.species, sample.population, sample.energy);
-}
-
-template <class Archive>
-void serialize(Archive& archive, Foul& foul, unsigned /*version*/) {
-  transfer_fields(archive, foul.species, foul.cycle, foul.act);
-}
-
-template <class Archive>
-void serialize(Archive& archive, PlayedRound& round, unsigned /*version*/) {
-  RoundResult& result = round.result;
-  transfer_fields(archive, round.key, round.seconds, round.rank, result.winner, result.ending,
-                  result.cycles, result.agent_cycles, result.digest, result.carry, result.note,
-                  result.fouls, result.trace);
+// Boost finds this for every type that lists its fields.
+template <class Archive, class T>
+requires requires(T& item, FieldArchiver<Archive>& archiver) { T::fields(item, archiver); }
+void serialize(Archive& archive, T& item, unsigned /*version*/) {
+  FieldArchiver<Archive> archiver{archive};
+  T::fields(item, archiver);
 }
 
 template <class Archive>
 void serialize(Archive& archive, RoundTicket& ticket, unsigned /*version*/) {
-  bool carried = ticket.carry.value.has_value();
-  double value = ticket.carry.value.value_or(0);
-  transfer_fields(archive, ticket.key, ticket.variant, ticket.contestants, ticket.seed,
-                  ticket.carry.clock, carried, value);
-  if (carried && Archive::is_loading::value) ticket.carry.value = value;
-}
-
-template <class Archive>
-void serialize(Archive& archive, Opening& opening, unsigned /*version*/) {
-  transfer_fields(archive, opening.job, opening.threads);
-}
-
-template <class Archive>
-void serialize(Archive& archive, Greeting& greeting, unsigned /*version*/) {
-  transfer_fields(archive, greeting.engine_signature, greeting.threads, greeting.host,
-                  greeting.fault);
-}
-
-template <class Archive>
-void serialize(Archive& archive, Orders& orders, unsigned /*version*/) {
-  transfer_fields(archive, orders.cancel, orders.play, orders.halt, orders.dismiss);
-}
-
-template <class Archive>
-void serialize(Archive& archive, Report& report, unsigned /*version*/) {
-  transfer_fields(archive, report.rounds, report.returned, report.pulse, report.signalled,
-                  report.halted);
+  FieldArchiver<Archive>{archive}(ticket.key, ticket.variant, ticket.contestants, ticket.seed,
+                                  ticket.carry.value, ticket.carry.clock);
 }
 
 template <class Message>
@@ -88,6 +71,16 @@ Message unpack(const std::string& bytes) {
   Message message;
   archive >> message;
   return message;
+}
+
+std::string write_hello(const Hello& hello) { return protocol_line() + pack(hello); }
+
+Hello read_hello(const std::string& bytes, const std::string& sender) {
+  if (bytes.starts_with(protocol_line()))
+    return unpack<Hello>(bytes.substr(protocol_line().size()));
+  throw std::runtime_error(sender + " speaks " + in_quotes(bytes.substr(0, bytes.find('\n'))) +
+                           ", and rank 0 version " + std::to_string(kProtocolVersion) +
+                           "; run the same build on every node");
 }
 
 template std::string pack(const Opening&);

@@ -1,50 +1,23 @@
 #pragma once
 
-#include <memory>
-#include <optional>
-#include <string>
+#include <utility>
 #include <vector>
 
-#include "mpi/clock.hpp"
-#include "mpi/communicator.hpp"
-#include "mpi/round_pool.hpp"
+#include "mpi/messages.hpp"
 
 namespace palestra {
 
-// Rank 0's view of all the ranks. Its own crew is reached like the others, without MPI.
+// The ranks that play, as the master sees them. Rank 0 is its own process.
 class Ranks {
  public:
-  explicit Ranks(Communicator& communicator) : communicator_(communicator) {}
+  virtual ~Ranks() = default;
 
-  // Sends out the job and waits until every rank is ready. The plan must last until halt().
-  // Throws if a rank cannot play, or would play differently.
-  void assemble(const Plan& plan, const Opening& opening, int own_threads,
-                std::uint64_t engine_signature);
-
-  // Of each rank.
-  const std::vector<int>& threads() const { return threads_; }
-
-  void send(int rank, Orders orders);
-  // The reports that have come in, by rank. It sleeps a little if there are none.
-  std::vector<std::pair<int, Report>> collect();
-
-  // Stops all play, and returns the last rounds of the ranks that answer at once.
-  std::vector<PlayedRound> halt();
-
-  // Lets the other ranks go, in whatever state the run is. If one has stalled, so that MPI cannot
-  // be closed in good order, all end here with `status`.
-  void dismiss(int status);
-
- private:
-  std::vector<PlayedRound> await_halted(double seconds);
-
-  Communicator& communicator_;
-  std::unique_ptr<RoundPool> pool_;
-  std::vector<int> threads_;
-  std::vector<std::pair<int, Report>> early_reports_;
-  Backoff backoff_{0.002};
-  bool opened_ = false, halted_ = false;
-  int still_playing_ = 0;
+  // How many threads each rank has.
+  virtual const std::vector<int>& threads() const = 0;
+  // Never waits for the rank.
+  virtual void send(int rank, Orders orders) = 0;
+  // The reports that have come in, each with its rank. It sleeps a little if there are none.
+  virtual std::vector<std::pair<int, Report>> collect() = 0;
 };
 
 }  // namespace palestra

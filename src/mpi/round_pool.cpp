@@ -16,8 +16,8 @@ constexpr double kShortRound = 0.002;
 
 }  // namespace
 
-RoundPool::RoundPool(const Plan& plan, int threads, int rank)
-    : plan_(plan), rank_(rank), threads_(threads) {
+RoundPool::RoundPool(std::shared_ptr<const Plan> plan, int threads, int rank)
+    : plan_(std::move(plan)), rank_(rank), threads_(threads) {
   for (Thread& thread : threads_) thread.handle = std::thread([this, &thread] { work(thread); });
 }
 
@@ -44,6 +44,7 @@ void RoundPool::obey(Orders orders) {
         if (thread.key && dropped(*thread.key)) thread.cancelled = true;
       }
     }
+    if (orders.halt) halted_ = report_due_ = true;
     for (RoundTicket& ticket : orders.play) queue_.push_back({std::move(ticket), now});
   }
   if (!orders.play.empty()) work_waits_.notify_all();
@@ -64,7 +65,7 @@ Report RoundPool::report(double seconds) {
     report.returned.push_back(queue_.front().ticket.key);
     queue_.pop_front();
   }
-  for (const Thread& thread : threads_) report.pulse += thread.cycles;
+  report.halted = std::exchange(halted_, false);
   return report;
 }
 
@@ -101,13 +102,11 @@ void RoundPool::work(Thread& thread) {
 
 std::optional<RoundResult> RoundPool::play(const RoundTicket& ticket, Thread& thread) const {
   try {
-    const RoundSetup setup = plan_.round_setup(ticket);
-    Referee referee(plan_.type(), setup);
+    const RoundSetup setup = plan_->round_setup(ticket);
+    Referee referee(plan_->type(), setup);
     while (!referee.finished()) {
       if (thread.cancelled.load(std::memory_order_relaxed)) return std::nullopt;
       referee.step();
-      thread.cycles.store(thread.cycles.load(std::memory_order_relaxed) + 1,
-                          std::memory_order_relaxed);
     }
     return std::move(referee.result());
   } catch (const std::exception& error) {

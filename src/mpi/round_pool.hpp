@@ -14,7 +14,7 @@ namespace palestra {
 // The threads of one rank, which play the tickets that they are given.
 class RoundPool {
  public:
-  RoundPool(const Plan& plan, int threads, int rank);
+  RoundPool(std::shared_ptr<const Plan> plan, int threads, int rank);
   RoundPool(const RoundPool&) = delete;
   RoundPool& operator=(const RoundPool&) = delete;
   ~RoundPool();
@@ -31,24 +31,22 @@ class RoundPool {
     double since;
   };
 
-  // Each has its own cache line, since its thread writes to it in every cycle.
-  struct alignas(64) Thread {
+  struct Thread {
     std::optional<std::uint64_t> key;  // of the round in play
     std::atomic<bool> cancelled = false;
-    std::atomic<std::int64_t> cycles = 0;
     std::thread handle;
   };
 
   void work(Thread& thread);
   std::optional<RoundResult> play(const RoundTicket& ticket, Thread& thread) const;
 
-  const Plan& plan_;
+  std::shared_ptr<const Plan> plan_;
   int rank_;
   std::mutex mutex_;
   std::condition_variable work_waits_, report_waits_;
   std::deque<Queued> queue_;
   std::vector<PlayedRound> finished_;
-  bool report_due_ = false, closing_ = false;
+  bool report_due_ = false, halted_ = false, closing_ = false;
   std::vector<Thread> threads_;
 };
 

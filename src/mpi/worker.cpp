@@ -1,87 +1,79 @@
 #include "mpi/worker.hpp"
 
-#include <unistd.h>
-
-#include "core/round/signature.hpp"
+#include "mpi/background.hpp"
 #include "mpi/clock.hpp"
 #include "mpi/round_pool.hpp"
 
 namespace palestra {
 namespace {
 
-constexpr double kLongestNap = 0.008, kPulsePeriod = 1;
+constexpr double kLongestNap = 0.008, kHeartbeatSeconds = 0.25;
 
-Orders await_orders(Communicator& communicator) {
-  for (const Backoff backoff(kLongestNap);; backoff.sleep()) {
-    if (const auto message = communicator.receive()) return unpack<Orders>(message->bytes);
-  }
+// Thrown when the dismissal comes while the job is still loading.
+struct Dismissed {};
+
+void await_dismissal(Communicator& communicator) {
+  for (const Backoff backoff(kLongestNap); !communicator.receive();) backoff.sleep();
 }
 
-// Returns the last report, once told to halt.
-Report play_until_halted(Communicator& communicator, RoundPool& pool,
-                         const std::atomic<bool>& signalled) {
+void play_until_dismissed(Communicator& communicator, RoundPool& pool,
+                          const std::atomic<int>& signal) {
   Backoff backoff(kLongestNap);
   double last_sent = wall_seconds();
-  std::int64_t last_pulse = 0;
-  bool signal_sent = false;
+  int signal_sent = 0;
   for (;;) {
     while (const auto message = communicator.receive()) {
       auto orders = unpack<Orders>(message->bytes);
-      const bool halt = orders.halt;
+      if (orders.dismiss) return;
       pool.obey(std::move(orders));
-      if (halt) return pool.report(0);
     }
-    // A busy crew wakes this thread when there is news; only cancellations can be late.
+    // A busy pool wakes this thread when there is news; only cancellations can be late.
+    const bool busy = pool.busy();
     Report report =
-        pool.report(pool.busy() && !communicator.is_sending() ? kLongestNap : backoff.seconds());
-    report.signalled = signalled;
-    const bool pulse_due = report.pulse != last_pulse && wall_seconds() - last_sent > kPulsePeriod;
-    if (report.rounds.empty() && report.returned.empty() && report.signalled == signal_sent &&
-        !pulse_due) {
+        pool.report(busy && !communicator.is_sending() ? kLongestNap : backoff.seconds());
+    if (signal_sent == 0) signal_sent = report.signal = signal;
+    if (report.has_news()) {
+      backoff.reset();
+    } else if (!busy || wall_seconds() - last_sent < kHeartbeatSeconds) {
       continue;
     }
     communicator.send(0, pack(report));
-    if (!report.rounds.empty()) backoff.reset();
     last_sent = wall_seconds();
-    last_pulse = report.pulse;
-    signal_sent = report.signalled;
   }
+}
+
+void play_job(Communicator& communicator, const Launch& launch, const Opening& opening,
+              const PlanLoader& load, const std::atomic<int>& signal) {
+  Greeting greeting{.threads = opening.threads > 0 ? opening.threads : launch.default_threads};
+  std::optional<RoundPool> pool;
+  try {
+    // Rank 0 sends nothing but a dismissal to a rank that has not greeted it.
+    const auto plan =
+        in_background([load, job = opening.job] { return std::make_shared<const Plan>(load(job)); },
+                      [&] {
+                        if (communicator.receive()) throw Dismissed();
+                      });
+    greeting.signature = engine_signature(plan->type());
+    pool.emplace(plan, greeting.threads, communicator.rank());
+  } catch (const std::exception& error) {
+    greeting.fault = error.what();
+  } catch (const Dismissed&) {
+    return;
+  }
+  communicator.send(0, pack(greeting));
+  pool ? play_until_dismissed(communicator, *pool, signal) : await_dismissal(communicator);
 }
 
 }  // namespace
 
-void serve(Communicator& communicator, int default_threads,
-           const std::function<Plan(const std::string&)>& load,
-           const std::atomic<bool>& signalled) {
-  std::string bytes;
-  communicator.broadcast(bytes);
-  if (bytes.empty()) return;
-
-  char host[256] = {};
-  gethostname(host, sizeof host - 1);
-  Greeting greeting{0, default_threads, host};
-  std::optional<Plan> plan;
-  std::optional<RoundPool> pool;
-  try {
-    const auto opening = unpack<Opening>(bytes);
-    if (opening.threads > 0) greeting.threads = opening.threads;
-    plan.emplace(load(opening.job));
-    greeting.engine_signature = engine_signature(plan->type()).number;
-    pool.emplace(*plan, greeting.threads, communicator.rank());
-  } catch (const std::exception& error) {
-    greeting.fault = error.what();
-  }
-  communicator.send(0, pack(greeting));
-
-  Report last;
-  if (pool) {
-    last = play_until_halted(communicator, *pool, signalled);
-  } else {
-    await_orders(communicator);
-  }
-  last.halted = true;
-  communicator.send(0, pack(last));
-  await_orders(communicator);
+void serve(Communicator& communicator, const Launch& launch, const PlanLoader& load,
+           const std::atomic<int>& signal) {
+  communicator.send(0, write_hello({launch.host}));
+  const std::string opening = communicator.await_broadcast();
+  if (opening.empty()) return;
+  play_job(communicator, launch, unpack<Opening>(opening), load, signal);
+  communicator.send(0, std::string(kFarewell));
+  communicator.await_broadcast();
 }
 
 }  // namespace palestra

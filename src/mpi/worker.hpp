@@ -6,12 +6,15 @@
 
 #include "core/tournament/plan.hpp"
 #include "mpi/communicator.hpp"
+#include "mpi/launch.hpp"
 
 namespace palestra {
 
+using PlanLoader = std::function<Plan(const std::string& job)>;
+
 // The whole life of a rank other than 0: it plays what it is sent until it is dismissed. It reads
-// and prints nothing. `load` makes the plan of a job's text; a raised `signalled` is passed on.
-void serve(Communicator& communicator, int default_threads,
-           const std::function<Plan(const std::string&)>& load, const std::atomic<bool>& signalled);
+// and prints nothing. A signal's number that appears in `signal` is passed on to rank 0.
+void serve(Communicator& communicator, const Launch& launch, const PlanLoader& load,
+           const std::atomic<int>& signal);
 
 }  // namespace palestra

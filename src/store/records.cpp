@@ -29,7 +29,7 @@ template <class Coder, class T>
 void layout(Coder& code, T& item) {
   using Plain = std::remove_const_t<T>;
   if constexpr (std::same_as<Plain, JobRecord>) {
-    code(item.engine_signature, item.replaces_output, item.job);
+    code(item.signature.number, item.replaces_output, item.job);
   } else if constexpr (std::same_as<Plain, Foul>) {
     code(item.species, item.cycle, item.act);
   } else if constexpr (std::same_as<Plain, Sample>) {

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <variant>
 
+#include "core/round/signature.hpp"
 #include "core/tournament/played_round.hpp"
 
 // The journal's records. Users keep journals across releases and machines, so the bytes are laid
@@ -14,7 +15,7 @@ namespace palestra {
 
 // What the rounds that follow belong to.
 struct JobRecord {
-  std::uint64_t engine_signature = 0;
+  EngineSignature signature;
   bool replaces_output = false;  // the run began with --fresh: the output beside it is obsolete
   std::string job;
 

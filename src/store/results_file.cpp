@@ -1,6 +1,7 @@
 #include "store/results_file.hpp"
 
 #include <cmath>
+#include <cstdlib>
 #include <map>
 
 #include "store/hdf5.hpp"
@@ -199,7 +200,8 @@ ResultsFile::ResultsFile(std::string path) : path_(std::move(path)) {
   guarded([&] {
     tables_ = std::make_unique<Tables>(open_results(path_));
     job_ = tables_->file.attribute<std::string>("job");
-    engine_signature_ = tables_->file.attribute<std::string>("engine_signature");
+    signature_.number = std::strtoull(
+        tables_->file.attribute<std::string>("engine_signature").c_str(), nullptr, 16);
     complete_ = tables_->file.attribute<std::int64_t>("complete") == 1;
   });
 }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "core/round/signature.hpp"
 #include "core/tournament/played_round.hpp"
 #include "store/summary.hpp"
 
@@ -29,7 +30,7 @@ class ResultsFile {
 
   const std::string& path() const { return path_; }
   const std::string& job() const { return job_; }
-  const std::string& engine_signature() const { return engine_signature_; }
+  const EngineSignature& signature() const { return signature_; }
   bool complete() const { return complete_; }
 
   Summary summary();
@@ -48,7 +49,8 @@ class ResultsFile {
   template <class Read>
   auto guarded(Read read);
 
-  std::string path_, job_, engine_signature_;
+  std::string path_, job_;
+  EngineSignature signature_;
   bool complete_ = false;
   std::unique_ptr<Tables> tables_;
 };

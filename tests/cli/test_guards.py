@@ -136,13 +136,14 @@ def test_a_skipped_challenger_is_not_replaced_by_the_next(scripted):
     assert "needs challengers" in scripted(*command, "--skip-bad", "-o", "o.h5", status=2).stderr
 
 
-def test_rounds_of_another_engine_show_but_are_not_reused_or_replayed(scripted):
+def test_rounds_of_another_engine_show_and_replay_but_are_not_reused(scripted):
     scripted(*LEAGUE, "-o", "old.h5", env=OTHER_ENGINE)
+    signature = attribute(scripted.folder / "old.h5", "engine_signature")
     assert "round-robin" in scripted("show", "old.h5").stdout
-    for words in (["replay", "old.h5"], [*LEAGUE, "-o", "new.h5", "--reuse", "old.h5"]):
-        assert attribute(scripted.folder / "old.h5", "engine_signature") in (
-            scripted(*words, status=2).stderr
-        )
+    assert signature in scripted(*LEAGUE, "-o", "new.h5", "--reuse", "old.h5", status=2).stderr
+    replayed = scripted("replay", "old.h5")
+    assert "warning" in replayed.stderr and signature in replayed.stderr
+    assert "matches." in replayed.stdout
 
 
 def test_ranks_with_different_engines_refuse_to_start(scripted, monkeypatch):

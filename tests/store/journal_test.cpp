@@ -27,7 +27,7 @@ class JournalTest : public testing::Test {
 
   ScratchFolder folder;
   const std::string path = folder / "j";
-  const JobRecord job{42, false, "seed = 1"};
+  const JobRecord job{{42}, false, "seed = 1"};
   std::optional<Journal> journal = Journal::create(path, job);
 };
 
@@ -68,7 +68,7 @@ TEST_F(JournalTest, DropsATailThatIsCutOrCorruptAtAnyByteAndGoesOn) {
 
 TEST_F(JournalTest, TheLastJobCounts) {
   rounds_in_file();
-  journal->take_over({42, false, "seed = 1 and more"});
+  journal->take_over({{42}, false, "seed = 1 and more"});
   rounds_in_file();
   EXPECT_EQ(journal->job().job, "seed = 1 and more");
 }

@@ -4,13 +4,11 @@
 #include <limits>
 
 #include "cli/command.hpp"
-#include "cli/earlier_work.hpp"
 #include "cli/printing/output.hpp"
 #include "cli/viewer/replay_recorder.hpp"
 #include "core/base/text.hpp"
-#include "core/round/referee.hpp"
-#include "core/round/signature.hpp"
-#include "job/load_job.hpp"
+#include "run/replay.hpp"
+#include "store/posix.hpp"
 
 namespace palestra {
 namespace {
@@ -76,36 +74,28 @@ int replay(Context& context, const Arguments& arguments) {
   if (arguments.has("html")) check_page_path(arguments.text("html"));
   if (arguments.has("survivors")) check_survivors_folder(arguments.text("survivors"));
 
-  ResultsFile file(arguments.operands[0]);
-  auto [match, carry, stored] = file.locate(row, number);
-  const Plan plan = plan_from_text(context.worlds, file.job(), file.path());
-  require_engine(file.path(), file.engine_signature(), engine_signature(plan.type()).number,
-                 "replay it with the release that wrote it");
-  const auto competes = [&](int species) {
-    return std::binary_search(plan.contestants().begin(), plan.contestants().end(), species);
-  };
-  if (match.variant >= plan.variant_count() ||
-      !std::all_of(match.pairing.species.begin(), match.pairing.species.end(), competes)) {
-    throw InputError({file.path()}, "its tables do not fit its job", "play the job again");
+  const std::string& path = arguments.operands[0];
+  const Replay round(context.worlds, ResultsFile(path), row, number);
+  if (round.other_engine()) {
+    print_diagnostics({{{path},
+                        "its rounds were played under other rules (" + *round.other_engine() + ")",
+                        "the digest will tell whether this one turns out the same"}},
+                      "warning");
   }
-  if (!plan.variant(match.variant).counts_on) carry.clock = 0;
-  const RoundTicket ticket =
-      Match(plan, match.variant, match.replicate, match.pairing).ticket(number, carry);
-  const RoundSetup setup = plan.round_setup(ticket);
-
-  Referee referee(plan.type(), setup);
+  const RoundSetup& setup = round.setup();
   std::optional<ReplayRecorder> recorder;
-  if (arguments.has("html")) recorder.emplace(setup, stored.result.cycles);
-  for (;; referee.step()) {
-    if (recorder) recorder->record(referee);
-    if (referee.finished()) break;
-  }
+  if (arguments.has("html")) recorder.emplace(setup, round.stored().cycles);
+  Referee referee = round.play([&](const Referee& playing) {
+    if (recorder) recorder->record(playing);
+  });
   const RoundResult& result = referee.result();
   const std::string title = fmt::format("Match {}, round {}", row, number);
-  fmt::print("{}, seed {}: {}\n", title, ticket.seed, outcome_text(setup, result));
-  if (result.digest != stored.result.digest) {
-    throw std::runtime_error(fmt::format("the digest is {}, but {} was stored",
-                                         hex_text(result.digest), hex_text(stored.result.digest)));
+  fmt::print("{}, seed {}: {}\n", title, setup.seed, outcome_text(setup, result));
+  if (result.digest != round.stored().digest) {
+    throw std::runtime_error(
+        fmt::format("the digest is {}, but {} was stored{}", hex_text(result.digest),
+                    hex_text(round.stored().digest),
+                    round.other_engine() ? "; replay it with the release that wrote it" : ""));
   }
   fmt::print("The digest {} matches.\n", hex_text(result.digest));
   if (recorder) {
@@ -113,7 +103,7 @@ int replay(Context& context, const Arguments& arguments) {
     fmt::print("Open {} to watch it.\n", arguments.text("html"));
   }
   if (arguments.has("survivors")) {
-    write_survivors(arguments.text("survivors"), plan.type(), setup, referee.world());
+    write_survivors(arguments.text("survivors"), round.plan().type(), setup, referee.world());
   }
   return kDone;
 }

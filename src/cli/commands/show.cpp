@@ -1,22 +1,10 @@
 #include "cli/command.hpp"
 #include "cli/printing/exports.hpp"
 #include "cli/printing/tables.hpp"
-#include "job/load_job.hpp"
-#include "store/round_library.hpp"
+#include "run/output.hpp"
 
 namespace palestra {
 namespace {
-
-// A journal means that the run is going or was killed, and knows more than the file.
-Summary read_summary(const Worlds& worlds, const std::string& output) {
-  RoundLibrary library;
-  library.read_journal(output);
-  if (!library.journal()) return ResultsFile(output).summary();
-  const JobRecord& job = library.journal()->job();
-  if (!job.replaces_output && posix::exists(output)) library.add_file(ResultsFile(output), true);
-  const Plan plan = plan_from_text(worlds, job.job, Journal::path_for(output));
-  return summarise(plan, tally(plan, library.lookup()));
-}
 
 int show(Context& context, const Arguments& arguments) {
   if (arguments.has("csv") && arguments.has("json")) {
@@ -28,7 +16,7 @@ int show(Context& context, const Arguments& arguments) {
     table = Setting::choice("--table", "", {"standings", "matches", "cross"}, "")
                 .accept(arguments.text("table"), {});
   }
-  const Summary summary = read_summary(context.worlds, posix::follow_links(arguments.operands[0]));
+  const Summary summary = read_summary(context.worlds, arguments.operands[0]);
   if (arguments.has("csv")) {
     print_csv(summary, std::get<std::string>(table));
   } else if (arguments.has("json")) {

@@ -8,12 +8,11 @@
 
 namespace palestra {
 
-void print_dry_run(const Plan& plan, RoundLibrary& library) {
+void print_dry_run(const Plan& plan, const DryRun& start) {
   constexpr std::size_t kMostListed = 20;
-  const Results results = tally(plan, library.lookup());
   std::int64_t settled = 0, open = 0, known_rounds = 0, fewest_rounds = 0;
   Texts listed;
-  for (const MatchResult& match : results.matches) {
+  for (const MatchResult& match : start.known.matches) {
     known_rounds += match.score.rounds;
     ++(match.score.finished() ? settled : open);
     if (match.score.finished()) continue;
@@ -29,7 +28,7 @@ void print_dry_run(const Plan& plan, RoundLibrary& library) {
              counted(std::ssize(plan.contestants()), "contestant"),
              counted(plan.variant_count(), "variant"), counted(plan.replicates(), "replicate"));
   fmt::print("Would take {} from earlier results ({} reused), settling {}.\n",
-             counted(known_rounds, "round"), library.count_reused(),
+             counted(known_rounds, "round"), start.rounds_reused,
              counted(settled, "match", "matches"));
   fmt::print("Would play {}, of at least {}{}\n", counted(open, "match", "matches"),
              counted(fewest_rounds, "round"), open > 0 ? ":" : ".");

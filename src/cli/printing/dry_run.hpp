@@ -1,10 +1,10 @@
 #pragma once
 
-#include "store/round_library.hpp"
+#include "run/run.hpp"
 
 namespace palestra {
 
-// Says what a run would play, and what it would take from the library.
-void print_dry_run(const Plan& plan, RoundLibrary& library);
+// Says what a run would play, and what it would take from earlier results.
+void print_dry_run(const Plan& plan, const DryRun& start);
 
 }  // namespace palestra

@@ -45,10 +45,6 @@ std::string shell_word(const std::string& text) {
   return word + "'";
 }
 
-std::string counted(std::int64_t count, const std::string& thing, const std::string& things) {
-  return fmt::format("{} {}", count, count == 1 ? thing : things.empty() ? thing + "s" : things);
-}
-
 void print_table(const std::vector<Texts>& rows, std::string_view alignment) {
   std::vector<std::size_t> widths(alignment.size());
   for (const Texts& row : rows) {

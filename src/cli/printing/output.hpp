@@ -6,6 +6,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/settings.hpp"
+#include "core/base/text.hpp"
 
 // Ways of writing things out in which users' text stays text.
 namespace palestra {
@@ -19,9 +20,6 @@ std::string csv_text(std::string_view text);
 
 // One word of a shell command.
 std::string shell_word(const std::string& text);
-
-// "1 round", "2 rounds"
-std::string counted(std::int64_t count, const std::string& thing, const std::string& things = "");
 
 // Columns padded to their widest cell. `alignment` has a '<' or '>' for each.
 void print_table(const std::vector<Texts>& rows, std::string_view alignment);

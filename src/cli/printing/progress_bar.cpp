@@ -49,7 +49,10 @@ ProgressBar::ProgressBar()
       due_(columns_ > 0 ? 0 : kFirstLogSeconds) {}
 
 void ProgressBar::update(const Scheduler& scheduler, std::int64_t rounds_played) {
-  if (first_fraction_ < 0) first_fraction_ = scheduler.progress().fraction;
+  if (first_fraction_ < 0) {
+    first_fraction_ = scheduler.progress().fraction;
+    start_ = wall_seconds();
+  }
   const double elapsed = wall_seconds() - start_;
   if (elapsed < due_) return;
   due_ = elapsed + (columns_ > 0 ? kRedrawSeconds : std::min(elapsed, kLongestLogSeconds));

@@ -56,6 +56,10 @@ std::string in_quotes(std::string_view text) {
   return shown + (length < text.size() ? "...'" : "'");
 }
 
+std::string counted(std::int64_t count, const std::string& thing, const std::string& things) {
+  return std::to_string(count) + " " + (count == 1 ? thing : things.empty() ? thing + "s" : things);
+}
+
 std::string number_text(double value) {
   char buffer[64];
   const double size = std::fabs(value);

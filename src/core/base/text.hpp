@@ -15,6 +15,9 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 // The user's text in single quotes for a message: cut short if long, control bytes made harmless.
 std::string in_quotes(std::string_view text);
 
+// "1 round", "2 rounds"
+std::string counted(std::int64_t count, const std::string& thing, const std::string& things = "");
+
 // The shortest decimal text that reads back as the same number.
 std::string number_text(double value);
 

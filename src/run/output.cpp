@@ -1,0 +1,158 @@
+#include "run/output.hpp"
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "job/job_text.hpp"
+#include "job/load_job.hpp"
+#include "job/species_files.hpp"
+#include "store/publish.hpp"
+
+namespace palestra {
+namespace {
+
+constexpr const char* kOrStartAfresh = "choose another output, or replace this one with --fresh";
+
+ResultsFile open_output(const std::string& output) {
+  try {
+    return ResultsFile(output);
+  } catch (const InputError& error) {
+    throw InputError({output}, error.faults()[0].message, kOrStartAfresh);
+  }
+}
+
+bool has_errors(const Summary& summary) {
+  const std::vector<MatchResult>& matches = summary.results.matches;
+  return std::any_of(matches.begin(), matches.end(), [](const MatchResult& match) {
+    return match.score.verdict == Verdict::kError;
+  });
+}
+
+// Publishing by rename would replace a link, so it is the link's target that is written.
+std::string checked_path(const Plan& plan, const OutputOptions& options) {
+  std::string output = posix::follow_links(options.path);
+  Texts inputs = options.inputs;
+  for (const SpeciesEntry& entry : plan.job().entries) inputs.push_back(entry.source.file);
+  for (const std::string& input : inputs) {
+    if (file_identity(input) != file_identity(output)) continue;
+    throw InputError({output}, "the output is one of the inputs", "name another");
+  }
+  if (posix::exists(output) && !posix::is_regular_file(output)) {
+    throw InputError({output}, "the output is not a plain file", "name a file, such as out.h5");
+  }
+  const std::string folder = output.substr(0, output.rfind('/') + 1);
+  if (!posix::exists(folder + ".")) {
+    throw InputError({output}, "the output's folder does not exist", "make it first");
+  }
+  return output;
+}
+
+}  // namespace
+
+Output::Output(const Worlds& worlds, const Plan& plan, JobRecord job, const OutputOptions& options,
+               Hooks hooks)
+    : worlds_(worlds), plan_(plan), job_(std::move(job)), hooks_(std::move(hooks)) {
+  if (!options.path.empty()) {
+    path_ = checked_path(plan, options);
+    if (!options.dry) lease_.emplace(path_, hooks_.notice);
+    options.fresh ? start_afresh() : resume();
+  }
+  if (finished_) return;
+  if (library_.journal() && library_.journal()->torn_bytes() > 0) {
+    hooks_.notice("the journal's end is torn; the rounds that were there will be played again");
+  }
+  library_.forget_errors();
+  for (const std::string& other : options.reuse) reuse(posix::follow_links(other));
+}
+
+void Output::require_engine(const std::string& file, const EngineSignature& stored,
+                            const std::string& remedy) const {
+  if (const std::optional<std::string> why = disagreement(stored, job_.signature)) {
+    throw InputError({file}, "its rounds were played under other rules (" + *why + ")", remedy);
+  }
+}
+
+void Output::require_same_job(const std::string& file, const std::string& job,
+                              const EngineSignature& signature) const {
+  constexpr std::size_t kMostNamed = 5;
+  Texts differences;
+  try {
+    if (job != job_.job) differences = job_differences(plan_from_text(worlds_, job, file), plan_);
+  } catch (const InputError& error) {
+    differences = {"this program cannot load it: " + error.faults()[0].message};
+  }
+  if (differences.size() > kMostNamed) {
+    differences[kMostNamed] = "and " + std::to_string(differences.size() - kMostNamed) + " more";
+    differences.resize(kMostNamed + 1);
+  }
+  if (!differences.empty()) {
+    throw InputError({file}, "it holds a different job (" + join(differences, ", ") + ")",
+                     std::string(kOrStartAfresh) + "; --reuse keeps the rounds that still apply");
+  }
+  require_engine(file, signature, kOrStartAfresh);
+}
+
+void Output::resume() {
+  library_.read_journal(path_);
+  if (const std::optional<Journal>& journal = library_.journal()) {
+    require_same_job(Journal::path_for(path_), journal->job().job, journal->job().signature);
+    job_.replaces_output = journal->job().replaces_output;
+  }
+  if (job_.replaces_output || !posix::exists(path_)) return;
+  ResultsFile file = open_output(path_);
+  require_same_job(path_, file.job(), file.signature());
+  finished_ = file.complete() && file.job() == job_.job && !library_.journal() &&
+              !has_errors(file.summary());
+  if (!finished_) library_.add_file(std::move(file), true);
+}
+
+// Takes in nothing, unless the journal is this very run's, killed after it began.
+void Output::start_afresh() {
+  try {
+    library_.read_journal(path_);
+    if (const std::optional<Journal>& journal = library_.journal()) {
+      const JobRecord& old = journal->job();
+      if (old.replaces_output && old.job == job_.job &&
+          !disagreement(old.signature, job_.signature))
+        return;
+    }
+  } catch (const InputError&) {
+    // Whatever it is, --fresh replaces it.
+  }
+  library_ = {};
+}
+
+void Output::reuse(const std::string& other) {
+  const char* remedy = "leave --reuse out";
+  if (const std::optional<JobRecord> job = library_.add_journal(other)) {
+    require_engine(Journal::path_for(other), job->signature, remedy);
+    if (job->replaces_output || !posix::exists(other)) return;
+  }
+  ResultsFile file(other);
+  require_engine(other, file.signature(), remedy);
+  library_.add_file(std::move(file), false);
+}
+
+void Output::begin_writing() { library_.begin_writing(path_, job_); }
+
+void Output::save() {
+  if (library_.journal()->unflushed_bytes() > 0) lease_->check();
+  library_.flush();
+}
+
+void Output::publish(const Plan& played, const Summary& summary) {
+  palestra::publish(path_, played, job_, summary, library_, *lease_);
+}
+
+Summary read_summary(const Worlds& worlds, const std::string& output) {
+  const std::string path = posix::follow_links(output);
+  RoundLibrary library;
+  library.read_journal(path);
+  if (!library.journal()) return ResultsFile(path).summary();
+  const JobRecord& job = library.journal()->job();
+  if (!job.replaces_output && posix::exists(path)) library.add_file(ResultsFile(path), true);
+  const Plan plan = plan_from_text(worlds, job.job, Journal::path_for(path));
+  return summarise(plan, tally(plan, library.lookup()));
+}
+
+}  // namespace palestra

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "store/lease.hpp"
+#include "store/round_library.hpp"
+
+namespace palestra {
+
+struct OutputOptions {
+  std::string path;    // a dry run may have none
+  Texts inputs;        // files that it must not be
+  Texts reuse;         // other outputs, whose rounds are taken where they apply
+  bool fresh = false;  // whatever it holds is replaced
+  bool dry = false;    // it is only read, without a lease
+};
+
+// A run's hold on its output: the lease, the rounds known so far, the journal, and publishing.
+class Output {
+ public:
+  struct Hooks {
+    std::function<void(const std::string&)> notice;
+    // Is called often during whatever may take long, and throws to give it up.
+    std::function<void()> check_stop;
+  };
+
+  // Takes the lease and gathers earlier work, but changes nothing else. Throws InputError for
+  // whatever the run must not overwrite or cannot use. The plan must outlive it.
+  Output(const Worlds& worlds, const Plan& plan, JobRecord job, const OutputOptions& options,
+         Hooks hooks);
+
+  // With symbolic links followed.
+  const std::string& path() const { return path_; }
+  // Whether the file holds the whole job already, so that there is nothing to play.
+  bool is_finished() const { return finished_; }
+  RoundLibrary& library() { return library_; }
+
+  // From here on the library's new rounds are journalled.
+  void begin_writing();
+  // Makes the rounds added so far safe from a kill.
+  void save();
+  void publish(const Plan& played, const Summary& summary);
+
+ private:
+  void resume();
+  void start_afresh();
+  void reuse(const std::string& other);
+  void require_same_job(const std::string& file, const std::string& job,
+                        const EngineSignature& signature) const;
+  void require_engine(const std::string& file, const EngineSignature& stored,
+                      const std::string& remedy) const;
+
+  const Worlds& worlds_;
+  const Plan& plan_;
+  JobRecord job_;
+  Hooks hooks_;
+  std::string path_;
+  std::optional<Lease> lease_;
+  RoundLibrary library_;
+  bool finished_ = false;
+};
+
+// What is known of an output now. A journal means that its run is going or was killed, and knows
+// more than the file.
+Summary read_summary(const Worlds& worlds, const std::string& output);
+
+}  // namespace palestra

@@ -1,0 +1,106 @@
+#include "run/run.hpp"
+
+#include "core/round/signature.hpp"
+#include "job/job_text.hpp"
+#include "job/load_job.hpp"
+#include "mpi/background.hpp"
+#include "mpi/master.hpp"
+
+namespace palestra {
+namespace {
+
+constexpr std::size_t kMostFailuresTold = 20;
+
+JobRecord record_of(const Plan& plan, const OutputOptions& options) {
+  return {engine_signature(plan.type()), options.fresh, job_text(plan)};
+}
+
+Output::Hooks output_hooks(const Stop& stop, RunObserver& observer) {
+  return {[&](const std::string& message) { observer.notice(message); }, [&] { stop.check(); }};
+}
+
+// Returns what ended play early, if anything did.
+std::string play_rounds(const Plan& plan, Output& output, Ranks& ranks, const Stop& stop,
+                        RunObserver& observer) {
+  RoundLibrary& library = output.library();
+  Master::Hooks hooks;
+  hooks.keep = [&](const PlayedRound& round) { library.add(round); };
+  hooks.notice = [&](const std::string& message) { observer.notice(message); };
+  hooks.stop_reason = [&](const Scheduler& scheduler) {
+    output.save();
+    observer.playing(scheduler, library.count_played());
+    return stop.reason();
+  };
+  std::string stopped_by = Master(ranks, wall_seconds, plan, library.lookup(), hooks).run();
+  output.save();
+  return stopped_by;
+}
+
+std::vector<FailedRound> find_failures(const Plan& plan, const Results& results,
+                                       ResultsFile& file) {
+  std::vector<FailedRound> failures;
+  for (std::int64_t row = 0; row < std::ssize(results.matches); ++row) {
+    const auto& [variant, replicate, stage, pairing, score] = results.matches[row];
+    if (score.verdict != Verdict::kError || failures.size() == kMostFailuresTold) continue;
+    failures.push_back({row, score.rounds,
+                        Match(plan, variant, replicate, pairing).ticket(score.rounds).seed,
+                        file.locate(row, score.rounds).round.result.note});
+  }
+  return failures;
+}
+
+}  // namespace
+
+RunOutcome run(const Worlds& worlds, const Plan& plan, const RunOptions& options, MpiRanks& ranks,
+               const Stop& stop, RunObserver& observer) {
+  const JobRecord job = record_of(plan, options.output);
+  const Output::Hooks hooks = output_hooks(stop, observer);
+  Output output(worlds, plan, job, options.output, hooks);
+  RunOutcome outcome{output.path()};
+  if (output.is_finished()) {
+    outcome.summary = ResultsFile(output.path()).summary();
+    outcome.was_finished = true;
+    return outcome;
+  }
+
+  // Rank 0 plays what the text says, as the others do and as any later replay will.
+  ranks.send_job({job.job, options.threads});
+  const auto played = in_background(
+      [worlds, text = job.job] {
+        return std::make_shared<const Plan>(plan_from_text(worlds, text, "the resolved job"));
+      },
+      hooks.check_stop);
+  ranks.start(played, job.signature, {hooks.notice, hooks.check_stop});
+  stop.check();
+
+  output.begin_writing();
+  RoundLibrary& library = output.library();
+  try {
+    outcome.stopped_by = play_rounds(*played, output, ranks, stop, observer);
+    outcome.summary = summarise(*played, tally(*played, library.lookup()));
+    output.publish(*played, outcome.summary);
+  } catch (const InputError&) {
+    throw;
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(std::string(error.what()) +
+                             "; the journalled rounds are kept, so mend this and run again");
+  }
+  ResultsFile file(output.path());
+  outcome.summary.fouls = file.fouls();
+  outcome.failures = find_failures(*played, outcome.summary.results, file);
+  outcome.rounds_played = library.count_played();
+  outcome.rounds_reused = library.count_reused();
+  outcome.threads = ranks.threads();
+  return outcome;
+}
+
+DryRun dry_run(const Worlds& worlds, const Plan& plan, OutputOptions options, const Stop& stop,
+               RunObserver& observer) {
+  options.dry = true;
+  Output output(worlds, plan, record_of(plan, options), options, output_hooks(stop, observer));
+  if (output.is_finished()) return {true};
+  Results known = tally(plan, output.library().lookup());
+  return {false, std::move(known), output.library().count_reused()};
+}
+
+}  // namespace palestra
