@@ -10,8 +10,8 @@
 #include "core/round/referee.hpp"
 #include "core/round/round_spec.hpp"
 #include "core/worlds/darwinbots/dna/bot_files.hpp"
-#include "core/worlds/darwinbots/dna/loader.hpp"
 #include "core/worlds/darwinbots/dna/subject.hpp"
+#include "core/worlds/darwinbots/dna/text/loader.hpp"
 #include "core/worlds/darwinbots/world.hpp"
 
 namespace palestra::darwinbots::dna {
@@ -51,7 +51,7 @@ double nanoseconds_to_run(const Genome& genome, Path path, const std::vector<Cel
     copies = memories;
     const double start = cpu_seconds();
     for (Cells& cells : copies) {
-      subject.runner.run(*subject.strand, cells.data(), cells[cell::kXpos], cells[cell::kYpos],
+      subject.runner.run(*subject.compiled, cells.data(), cells[cell::kXpos], cells[cell::kYpos],
                          subject.marks);
     }
     seconds += cpu_seconds() - start;

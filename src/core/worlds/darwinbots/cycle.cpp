@@ -1,4 +1,13 @@
-#include "core/worlds/darwinbots/passes.hpp"
+#include "core/worlds/darwinbots/cycle.hpp"
+#include "core/worlds/darwinbots/biology/births.hpp"
+#include "core/worlds/darwinbots/biology/death.hpp"
+#include "core/worlds/darwinbots/biology/heredity.hpp"
+#include "core/worlds/darwinbots/biology/plants.hpp"
+#include "core/worlds/darwinbots/biology/sunlight.hpp"
+#include "core/worlds/darwinbots/passes/passes.hpp"
+#include "core/worlds/darwinbots/senses/sight.hpp"
+#include "core/worlds/darwinbots/shots/shots.hpp"
+#include "core/worlds/darwinbots/state/validate.hpp"
 
 namespace palestra::darwinbots {
 
@@ -23,6 +32,9 @@ void finish_cycle(State& state) {
   repopulate(state);
   shine(state);
   limit_dna(state);
+#ifndef NDEBUG
+  validate(state);
+#endif
 }
 
 }  // namespace palestra::darwinbots

@@ -1,4 +1,5 @@
-#include "core/worlds/darwinbots/steps.hpp"
+#include "core/worlds/darwinbots/fouls.hpp"
+#include "core/worlds/darwinbots/biology/death.hpp"
 
 namespace palestra::darwinbots {
 namespace {
@@ -23,10 +24,10 @@ constexpr Offence kOffences[] = {
     {"sexual reproduction", {false, false, true}},
 };
 
-[[gnu::noinline]] void disqualify(State& state, int kin, const char* act) {
-  if (state.kins[kin].split == 0) state.fouls.push_back({kin, state.cycle, act});
+[[gnu::noinline]] void disqualify(State& state, int lineage, const char* act) {
+  if (state.lineages[lineage].split == 0) state.fouls.push_back({lineage, state.cycle, act});
   for (Bot* bot : state.bots.slots()) {
-    if (bot != nullptr && bot->kin == kin) remove_bot(state, *bot);
+    if (bot != nullptr && bot->lineage == lineage) remove_bot(state, *bot);
   }
   // The record of what bots saw cannot show a removal in mid-pass, so none may rely on it.
   state.sight.always_wanted = kEverySense;
@@ -39,7 +40,7 @@ constexpr Offence kOffences[] = {
   if (!offence.at_level[state.disqualification_level] || bot.corpse()) return false;
   if (state.in_contest) {
     if (bot.traits.plant) return false;
-    disqualify(state, bot.kin, offence.name);
+    disqualify(state, bot.lineage, offence.name);
     return true;
   }
   if (!bot.traits.die_on_foul || (bot.traits.plant && act == Act::kMakeSlime)) return false;

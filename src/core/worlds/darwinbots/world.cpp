@@ -5,9 +5,12 @@
 #include <map>
 
 #include "core/base/text.hpp"
-#include "core/worlds/darwinbots/dna/writer.hpp"
-#include "core/worlds/darwinbots/passes.hpp"
-#include "core/worlds/darwinbots/steps.hpp"
+#include "core/worlds/darwinbots/biology/death.hpp"
+#include "core/worlds/darwinbots/biology/seeding.hpp"
+#include "core/worlds/darwinbots/cycle.hpp"
+#include "core/worlds/darwinbots/dna/text/writer.hpp"
+#include "core/worlds/darwinbots/picture.hpp"
+#include "core/worlds/darwinbots/senses/senses.hpp"
 
 namespace palestra::darwinbots {
 namespace {
@@ -30,7 +33,11 @@ void hash_memory(Hash& hash, const Cell* memory) {
 }
 
 void hash_bot(Hash& hash, const Bot& bot) {
-  hash.add(bot.slot).add(bot.serial).add(bot.kin).add(bot.age).add(bot.dna->genome().fingerprint());
+  hash.add(bot.slot)
+      .add(bot.serial)
+      .add(bot.lineage)
+      .add(bot.age)
+      .add(bot.dna->genome().fingerprint());
   hash_reals(hash,
              {bot.position.x, bot.position.y, bot.velocity.x, bot.velocity.y, bot.aim, bot.spin,
               bot.energy, bot.body, bot.chloroplasts, bot.shell, bot.slime, bot.venom, bot.poison,
@@ -39,18 +46,6 @@ void hash_bot(Hash& hash, const Bot& bot) {
   for (const TieEnd& end : bot.ties()) {
     hash.add(end.partner->slot).add(end.port).add(end.timer).add(double{end.rest_length});
   }
-}
-
-void draw_sun(const State& state, Scene& scene) {
-  const auto light = [&](float left, float right) {
-    left = at_least(left, 0);
-    right = at_most(right, scene.width);
-    if (left < right)
-      scene.areas.push_back({left, 0, right - left, scene.height, Scene::kNeutral, 0.12F});
-  };
-  const Band band = sun_band(state);
-  for (const float turn : {-scene.width, 0.0F, scene.width})
-    light(band.left + turn, band.right + turn);
 }
 
 }  // namespace
@@ -70,40 +65,42 @@ int probed_address(const std::string& cell) {
                    suggest(cell, names, "give a sysvar such as .nrg, or a number from 1 to 1000"));
 }
 
-BotWorld::BotWorld(const RoundSetup& setup) : setup_(setup), state_(setup) {
+DarwinBotsWorld::DarwinBotsWorld(const RoundSetup& setup) : setup_(setup), state_(setup) {
   seed_world(state_, setup);
 }
 
-void BotWorld::begin_cycle() { darwinbots::begin_cycle(state_); }
-void BotWorld::finish_cycle() { darwinbots::finish_cycle(state_); }
+void DarwinBotsWorld::begin_cycle() { darwinbots::begin_cycle(state_); }
+void DarwinBotsWorld::finish_cycle() { darwinbots::finish_cycle(state_); }
 
-bool BotWorld::counts_as(int kin, int species) const {
-  return kin == species || (!state_.in_contest && kin >= 0 && state_.kins[kin].species == species);
+bool DarwinBotsWorld::counts_as(int lineage, int species) const {
+  return lineage == species ||
+         (!state_.in_contest && lineage >= 0 && state_.lineages[lineage].species == species);
 }
 
-std::int64_t BotWorld::population(int species) const {
-  std::int64_t count = state_.kins[species].living;
-  for (auto kin = static_cast<int>(setup_.species.size()); kin < std::ssize(state_.kins); ++kin) {
-    if (counts_as(kin, species)) count += state_.kins[kin].living;
+std::int64_t DarwinBotsWorld::population(int species) const {
+  std::int64_t count = state_.lineages[species].living;
+  for (auto lineage = static_cast<int>(setup_.species.size());
+       lineage < std::ssize(state_.lineages); ++lineage) {
+    if (counts_as(lineage, species)) count += state_.lineages[lineage].living;
   }
   return count;
 }
 
-double BotWorld::energy(int species) const {
+double DarwinBotsWorld::energy(int species) const {
   double total = 0;
   for (const Bot* bot : state_.bots.roster()) {
-    if (counts_as(bot->kin, species)) total += bot->energy + 10.0 * bot->body;
+    if (counts_as(bot->lineage, species)) total += bot->energy + 10.0 * bot->body;
   }
   return total;
 }
 
-void BotWorld::cull(int species, std::int64_t count) {
+void DarwinBotsWorld::cull(int species, std::int64_t count) {
   std::vector<Bot*> members = state_.bots.roster();
-  std::erase_if(members, [&](const Bot* bot) { return !counts_as(bot->kin, species); });
+  std::erase_if(members, [&](const Bot* bot) { return !counts_as(bot->lineage, species); });
   remove_weakest(state_, members, count);
 }
 
-void BotWorld::hash_state(Hash& hash) const {
+void DarwinBotsWorld::hash_state(Hash& hash) const {
   for (const Bot* bot : state_.bots.roster()) hash_bot(hash, *bot);
   for (const Shot& shot : state_.shots) {
     hash.add(shot.type).add(shot.value).add(shot.owner.serial);
@@ -113,42 +110,22 @@ void BotWorld::hash_state(Hash& hash) const {
   hash.add(state_.sun.day).add(Random(state_.random).bits());
 }
 
-double BotWorld::carry() const {
+double DarwinBotsWorld::carry() const {
   return state_.steering.saved_multiplier.value_or(state_.cost_multiplier);
 }
 
-Scene BotWorld::scene() const {
-  Scene scene{state_.rules.field.x, state_.rules.field.y};
-  const auto colour = [&](int kin) { return kin < 0 ? Scene::kNeutral : state_.kins[kin].species; };
-  if (state_.sun.day) {
-    draw_sun(state_, scene);
-  } else {
-    scene.caption = "night";
-  }
-  for (const Bot* bot : state_.bots.roster()) {
-    const auto [x, y] = bot->position;
-    scene.discs.push_back({x, y, bot->radius, colour(bot->kin), !bot->corpse(), bot->aim});
-    for (const TieEnd& end : bot->ties()) {
-      if (end.maker)
-        scene.lines.push_back(
-            {x, y, end.partner->position.x, end.partner->position.y, colour(bot->kin)});
-    }
-  }
-  for (const Shot& shot : state_.shots)
-    scene.dots.push_back({shot.position.x, shot.position.y, colour(shot.kin)});
-  return scene;
-}
+Scene DarwinBotsWorld::scene() const { return draw(state_); }
 
-std::vector<ProbeRow> BotWorld::probe(const Texts& cells) const {
+std::vector<ProbeRow> DarwinBotsWorld::probe(const Texts& cells) const {
   std::vector<int> addresses(cells.size());
   std::transform(cells.begin(), cells.end(), addresses.begin(), probed_address);
   std::vector<ProbeRow> rows;
   for (const Bot* bot : state_.bots.roster()) {
     std::string name = "Corpse";
     if (!bot->corpse()) {
-      const Kin& kin = state_.kins[bot->kin];
-      name = (kin.split > 0 ? "(" + std::to_string(kin.split) + ")" : "") +
-             setup_.species[kin.species].name;
+      const Lineage& lineage = state_.lineages[bot->lineage];
+      name = (lineage.split > 0 ? "(" + std::to_string(lineage.split) + ")" : "") +
+             setup_.species[lineage.species].name;
     }
     ProbeRow& row = rows.emplace_back(ProbeRow{bot->serial, std::move(name),
                                                double{bot->position.x}, double{bot->position.y},
@@ -158,13 +135,13 @@ std::vector<ProbeRow> BotWorld::probe(const Texts& cells) const {
   return rows;
 }
 
-std::vector<Survivor> BotWorld::survivors() const {
+std::vector<Survivor> DarwinBotsWorld::survivors() const {
   std::vector<Survivor> survivors;
-  std::map<std::pair<int, const dna::Strand*>, std::size_t> places;
+  std::map<std::pair<int, const dna::CompiledGenome*>, std::size_t> places;
   for (const Bot* bot : state_.bots.roster()) {
     if (bot->corpse()) continue;
-    const int species = state_.kins[bot->kin].species;
-    if (!counts_as(bot->kin, species)) continue;
+    const int species = state_.lineages[bot->lineage].species;
+    if (!counts_as(bot->lineage, species)) continue;
     const auto [place, is_new] = places.try_emplace({species, bot->dna.get()}, survivors.size());
     if (is_new) survivors.push_back({species, 0, dna::bot_file(bot->dna->genome())});
     ++survivors[place->second].count;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/round/world_type.hpp"
-#include "core/worlds/darwinbots/state.hpp"
+#include "core/worlds/darwinbots/state/state.hpp"
 
 namespace palestra::darwinbots {
 
@@ -11,9 +11,9 @@ const WorldType& world_type();
 int probed_address(const std::string& cell);
 
 // A round of DarwinBots, as the referee sees it.
-class BotWorld final : public World {
+class DarwinBotsWorld final : public World {
  public:
-  explicit BotWorld(const RoundSetup& setup);
+  explicit DarwinBotsWorld(const RoundSetup& setup);
 
   void begin_cycle() override;
   void finish_cycle() override;
@@ -38,8 +38,9 @@ class BotWorld final : public World {
   State& state() { return state_; }
 
  private:
-  // Whether a kin counts towards a species. In a contest, one that has split off counts for nobody.
-  bool counts_as(int kin, int species) const;
+  // Whether a lineage counts towards a species. In a contest, one that has split off counts for
+  // nobody.
+  bool counts_as(int lineage, int species) const;
 
   const RoundSetup& setup_;
   State state_;

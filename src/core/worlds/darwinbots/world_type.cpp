@@ -2,18 +2,15 @@
 #include <tuple>
 
 #include "core/base/text.hpp"
-#include "core/worlds/darwinbots/dna/loader.hpp"
+#include "core/worlds/darwinbots/dna/text/loader.hpp"
 #include "core/worlds/darwinbots/limits.hpp"
 #include "core/worlds/darwinbots/presets.hpp"
 #include "core/worlds/darwinbots/sample_rounds.hpp"
+#include "core/worlds/darwinbots/settings.hpp"
 #include "core/worlds/darwinbots/world.hpp"
 
 namespace palestra::darwinbots {
 namespace {
-
-std::string counted(int count, const std::string& noun) {
-  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
-}
 
 void check_entry(const RoundSetup& setup, int species, const Settings& founders,
                  std::vector<Objection>& objections) {
@@ -29,7 +26,7 @@ void check_entry(const RoundSetup& setup, int species, const Settings& founders,
   const double width = setup.world.real("field_width"), height = setup.world.real("field_height");
   for (const Numbers& at : founders.points("at")) {
     if (at.size() != 2 && at.size() != 3) {
-      object("at", "a place in at has " + counted(static_cast<int>(at.size()), "number"),
+      object("at", "a place in at has " + counted(std::ssize(at), "number"),
              "give [x, y] or [x, y, heading in radians]");
       break;
     }
@@ -110,7 +107,7 @@ class DarwinBots final : public WorldType {
   }
 
   std::unique_ptr<World> create(const RoundSetup& setup) const override {
-    return std::make_unique<BotWorld>(setup);
+    return std::make_unique<DarwinBotsWorld>(setup);
   }
 
   bool carries(const Settings& world) const override { return world.flag("dynamic_costs"); }

@@ -1,4 +1,6 @@
-#include "lab.hpp"
+#include "core/worlds/darwinbots/biology/seeding.hpp"
+#include "core/worlds/darwinbots/lab.hpp"
+#include "core/worlds/darwinbots/shots/shots.hpp"
 
 namespace palestra::darwinbots {
 namespace {

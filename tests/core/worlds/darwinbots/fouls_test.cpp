@@ -1,4 +1,6 @@
-#include "lab.hpp"
+#include "core/worlds/darwinbots/biology/births.hpp"
+#include "core/worlds/darwinbots/lab.hpp"
+#include "core/worlds/darwinbots/ties/ties.hpp"
 
 namespace palestra::darwinbots {
 namespace {
@@ -37,10 +39,10 @@ const Deed kDeeds[] = {
     {"90 .sharenrg store"},
 };
 
-void stage(Lab& lab, const char* dna, int kin = Lab::kUs) {
-  Bot& bot = lab.put({1000, 1000}, kin);
+void stage(Lab& lab, const char* dna, int lineage = Lab::kUs) {
+  Bot& bot = lab.put({1000, 1000}, lineage);
   Bot& plant = lab.put({1300, 1000}, Lab::kPlants);
-  lab.put({5000, 5000}, kin);
+  lab.put({5000, 5000}, lineage);
   lab.teach(bot, std::string("start ") + dna);
   make_birth_tie(lab.state, bot, plant);
   bot.ties()[0].port = bot.cells[kTiepres] = 7;

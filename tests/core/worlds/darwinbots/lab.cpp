@@ -1,6 +1,11 @@
-#include "lab.hpp"
+#include "core/worlds/darwinbots/lab.hpp"
 
-#include "core/worlds/darwinbots/dna/loader.hpp"
+#include "core/worlds/darwinbots/biology/death.hpp"
+#include "core/worlds/darwinbots/biology/heredity.hpp"
+#include "core/worlds/darwinbots/biology/seeding.hpp"
+#include "core/worlds/darwinbots/dna/text/loader.hpp"
+#include "core/worlds/darwinbots/passes/passes.hpp"
+#include "core/worlds/darwinbots/ties/ties.hpp"
 
 namespace palestra::darwinbots {
 namespace {
@@ -57,12 +62,12 @@ Lab::Lab(const RoundSpec& spec) : setup(probed(spec)), world(setup), state(world
   stir_water(state);
 }
 
-Bot& Lab::put(Vec at, int kin, float radius) {
-  Bot& bot = *create_bot(state, kin);
-  const Seed& seed = state.seeds[kin][0];
-  bot.traits = seed.traits;
-  bot.active = seed.active;
-  bot.keeping->rates = seed.rates;
+Bot& Lab::put(Vec at, int lineage, float radius) {
+  Bot& bot = *create_bot(state, lineage);
+  const FounderTemplate& founder = state.templates[lineage][0];
+  bot.traits = founder.traits;
+  bot.active = founder.active;
+  bot.cold->rates = founder.rates;
   bot.position = at;
   bot.radius = radius;
   bot.age = 5;
@@ -71,17 +76,17 @@ Bot& Lab::put(Vec at, int kin, float radius) {
   bot.mass = 1;
   bot.face(0);
   bot.cells[kFixang] = kNoAngle;
-  give_dna(bot, seed.dna);
+  give_dna(bot, founder.dna);
   refile();
   return bot;
 }
 
-dna::StrandPtr Lab::strand(const std::string& dna) {
+dna::CompiledGenomePtr Lab::genome(const std::string& dna) {
   Diagnostics ignored;
   return state.runner.adopt(dna::load_genome({"test", dna}, ignored));
 }
 
-void Lab::teach(Bot& bot, const std::string& dna) { give_dna(bot, strand(dna)); }
+void Lab::teach(Bot& bot, const std::string& dna) { give_dna(bot, genome(dna)); }
 
 void Lab::tie(Bot& maker, Bot& target, int port, bool hard) {
   const float energy = maker.energy;

@@ -7,8 +7,6 @@
 
 #include "core/round/referee.hpp"
 #include "core/round/round_spec.hpp"
-#include "core/worlds/darwinbots/passes.hpp"
-#include "core/worlds/darwinbots/steps.hpp"
 #include "core/worlds/darwinbots/world.hpp"
 
 namespace palestra::darwinbots {
@@ -39,9 +37,9 @@ class Lab {
   explicit Lab(const RoundSpec& spec);
 
   // At rest with heading 0: age 5, energy 3000, body 1000, mass 1, and this radius.
-  Bot& put(Vec at = {1000, 1000}, int kin = kUs, float radius = 100);
+  Bot& put(Vec at = {1000, 1000}, int lineage = kUs, float radius = 100);
   void teach(Bot& bot, const std::string& dna);
-  dna::StrandPtr strand(const std::string& dna);
+  dna::CompiledGenomePtr genome(const std::string& dna);
   // Fires a tie, for nothing, and perhaps hardens it.
   void tie(Bot& maker, Bot& target, int port = 7, bool hard = false);
   void make_corpse(Bot& bot);
@@ -53,7 +51,7 @@ class Lab {
   int count() const { return state.bots.count(); }
 
   RoundSetup setup;
-  BotWorld world;
+  DarwinBotsWorld world;
   State& state;
 };
 

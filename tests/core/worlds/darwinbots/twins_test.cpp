@@ -7,7 +7,7 @@
 #include <set>
 
 #include "core/round/signature.hpp"
-#include "lab.hpp"
+#include "core/worlds/darwinbots/lab.hpp"
 
 namespace palestra::darwinbots {
 namespace {
@@ -45,7 +45,7 @@ TEST(Signature, IsPinnedOnThePlainPathAndEveryVectorTarget) {
 struct Crowd {
   Crowd(std::uint64_t seed, int count) : random(seed), spread(seed % 2 == 0 ? 1500 : 9000) {
     for (int number = 0; number < count; ++number) discs.push_back({place(), radius(), number});
-    index.file(discs, count);
+    index.rebuild(discs, count);
     for (DiscIndex::Disc& disc : discs) {
       if (random.below(5) == 0)
         index.move(disc.number, disc.centre = random.coin() ? place() : disc.centre + Vec{60, -35});

@@ -1,6 +1,9 @@
 #include "core/round/presets.hpp"
+#include "core/worlds/darwinbots/biology/heredity.hpp"
+#include "core/worlds/darwinbots/biology/metabolism.hpp"
+#include "core/worlds/darwinbots/lab.hpp"
 #include "core/worlds/darwinbots/limits.hpp"
-#include "lab.hpp"
+#include "core/worlds/darwinbots/shots/shots.hpp"
 
 namespace palestra::darwinbots {
 namespace {
@@ -55,7 +58,7 @@ TEST(Seeding, ASpeciesMayHaveSeveralEntries) {
   const std::vector<Survivor> survivors = lab.world.survivors();
   ASSERT_EQ(survivors.size(), 2U);
   EXPECT_EQ(survivors[0].count, 2);
-  EXPECT_EQ(lab.strand(survivors[0].text), lab.bot(1).dna);
+  EXPECT_EQ(lab.genome(survivors[0].text), lab.bot(1).dna);
 }
 
 TEST(Presets, BringTheirPlants) {
@@ -173,7 +176,7 @@ TEST(Settings, OnlySomeChainRoundsOrReadTheClock) {
   EXPECT_THAT(answers({{"mutation_oscillation", std::string("sine")}}), ElementsAre(0, 1));
 }
 
-TEST(BotWorld, CullsTheWeakestAndAmongEqualsTheEarlier) {
+TEST(DarwinBotsWorld, CullsTheWeakestAndAmongEqualsTheEarlier) {
   Lab lab;
   for (const float energy : {500.0F, 100.0F, 500.0F, 900.0F}) lab.put().energy = energy;
   lab.put({1000, 1000}, Lab::kThem).energy = 1;
@@ -181,7 +184,7 @@ TEST(BotWorld, CullsTheWeakestAndAmongEqualsTheEarlier) {
   EXPECT_THAT((Ints{lab.count(), lab.bot(0).slot, lab.bot(1).slot}), ElementsAre(3, 2, 3));
 }
 
-TEST(BotWorld, ProbesCellsByNameOrNumber) {
+TEST(DarwinBotsWorld, ProbesCellsByNameOrNumber) {
   const Texts cells = {".NRG", "50"};
   EXPECT_THAT(world_type().probe_columns(cells),
               ElementsAre("bot", "species", "x", "y", "energy", "body", ".NRG", "50"));
@@ -195,7 +198,7 @@ TEST(BotWorld, ProbesCellsByNameOrNumber) {
                   {lab.bot(0).serial, "us", 10.0, 20.0, 3000.0, 1000.0, Whole{8}, Whole{9}}}));
 }
 
-TEST(BotWorld, DrawsBotsTiesShotsAndTheSun) {
+TEST(DarwinBotsWorld, DrawsBotsTiesShotsAndTheSun) {
   Lab lab;
   Bot &bot = lab.put(), &other = lab.put({1300, 1000}, Lab::kThem);
   bot.face(1);
@@ -211,7 +214,7 @@ TEST(BotWorld, DrawsBotsTiesShotsAndTheSun) {
       {0, 2511, 8573, 664});
 }
 
-TEST(BotWorld, IsOverrunByTooManyShotsOrTooMuchDna) {
+TEST(DarwinBotsWorld, IsOverrunByTooManyShotsOrTooMuchDna) {
   Lab shooting;
   Bot& bot = shooting.put();
   shooting.state.shots.resize(kMostShots - 1);
@@ -228,7 +231,7 @@ TEST(BotWorld, IsOverrunByTooManyShotsOrTooMuchDna) {
   EXPECT_TRUE(mutating.world.overrun());
 }
 
-TEST(BotWorld, CountsTheDnaInShotsButEachGenomeOnce) {
+TEST(DarwinBotsWorld, CountsTheDnaInShotsButEachGenomeOnce) {
   Lab lab;
   Bot& bot = lab.put();
   const auto overrun_after = [&](int shots, bool distinct) {
@@ -248,7 +251,7 @@ TEST(BotWorld, CountsTheDnaInShotsButEachGenomeOnce) {
   EXPECT_TRUE(overrun_after(1000, true));
 }
 
-TEST(BotWorld, ARunawayPopulationVoidsTheRound) {
+TEST(DarwinBotsWorld, ARunawayPopulationVoidsTheRound) {
   const Settings flood = {{"field_width", 3e6},
                           {"field_height", 3e6},
                           {"min_plant_units", 1e9},

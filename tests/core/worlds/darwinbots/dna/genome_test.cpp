@@ -1,4 +1,4 @@
-#include "support.hpp"
+#include "core/worlds/darwinbots/dna/support.hpp"
 
 namespace palestra::darwinbots::dna {
 namespace {

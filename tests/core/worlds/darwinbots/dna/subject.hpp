@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/worlds/darwinbots/dna/runner.hpp"
+#include "core/worlds/darwinbots/dna/run/runner.hpp"
 
 namespace palestra::darwinbots::dna {
 
@@ -15,11 +15,11 @@ struct Subject {
   Subject(const Genome& genome, Path path, const Prices& prices = {}, double field_width = 32000)
       : runner(path, field_width, 32000, random) {
     runner.set_prices(prices);
-    strand = runner.adopt(genome);
+    compiled = runner.adopt(genome);
   }
 
   void run() {
-    cost = runner.run(*strand, cells.data(), x, y, marks);
+    cost = runner.run(*compiled, cells.data(), x, y, marks);
     cells[0] = 0;
   }
 
@@ -31,7 +31,7 @@ struct Subject {
 
   Random random{1};
   Runner runner;
-  StrandPtr strand;
+  CompiledGenomePtr compiled;
   Cells cells{};
   float x = 1000, y = 1000;
   std::uint8_t marks = 0;

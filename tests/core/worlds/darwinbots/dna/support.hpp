@@ -6,8 +6,8 @@
 #include <string>
 
 #include "core/base/text.hpp"
-#include "core/worlds/darwinbots/dna/listing.hpp"
-#include "core/worlds/darwinbots/dna/loader.hpp"
+#include "core/worlds/darwinbots/dna/text/listing.hpp"
+#include "core/worlds/darwinbots/dna/text/loader.hpp"
 
 namespace palestra::darwinbots::dna {
 

@@ -1,7 +1,7 @@
 // Figures from the manual of darwinbots2-wasm, an independent port of DarwinBots 2.48, that do not
 // depend on chance. Each is met to the digits published.
 
-#include "core/worlds/darwinbots/bot.hpp"
+#include "core/worlds/darwinbots/state/bot.hpp"
 #include "experiment.hpp"
 
 namespace palestra::darwinbots {

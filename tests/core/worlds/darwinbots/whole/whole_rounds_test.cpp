@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 #include <malloc.h>
 
-#include "../dna/bot_files.hpp"
 #include "core/round/referee.hpp"
 #include "core/round/round_spec.hpp"
+#include "core/worlds/darwinbots/dna/bot_files.hpp"
 #include "core/worlds/darwinbots/world.hpp"
 
 namespace palestra::darwinbots {

@@ -3,9 +3,9 @@
 
 #include <cstdlib>
 
-#include "../subject.hpp"
-#include "core/worlds/darwinbots/dna/loader.hpp"
-#include "core/worlds/darwinbots/dna/writer.hpp"
+#include "core/worlds/darwinbots/dna/subject.hpp"
+#include "core/worlds/darwinbots/dna/text/loader.hpp"
+#include "core/worlds/darwinbots/dna/text/writer.hpp"
 
 namespace palestra::darwinbots::dna {
 namespace {

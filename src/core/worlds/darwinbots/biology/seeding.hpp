@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/worlds/darwinbots/state/state.hpp"
+
+// Bots that have no parent: the founders, and repopulated plants.
+namespace palestra::darwinbots {
+
+// Places the sun and the founders.
+void seed_world(State& state, const RoundSetup& setup);
+// A bot of this lineage with nothing else set, or null once the world is full.
+Bot* create_bot(State& state, int lineage);
+void add_plant(State& state, int species);
+
+}  // namespace palestra::darwinbots

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+
+#include "core/worlds/darwinbots/dna/run/arithmetic.hpp"
+#include "core/worlds/darwinbots/dna/run/tariff.hpp"
+
+namespace palestra::darwinbots::dna {
+
+// Runs code token by token on two stacks, and returns its fee. It is the plain twin of the
+// compiler, and states what DNA means.
+Fee interpret(std::span<const Token> code, const Tariff& tariff, Host& host);
+
+}  // namespace palestra::darwinbots::dna

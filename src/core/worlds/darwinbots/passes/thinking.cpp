@@ -1,0 +1,21 @@
+#include "core/worlds/darwinbots/passes/passes.hpp"
+#include "core/worlds/darwinbots/senses/senses.hpp"
+
+namespace palestra::darwinbots {
+
+// DNA touches no other bot and shots move none, so each bot's senses can be erased, and its
+// position saved, while it is at hand.
+[[gnu::flatten]] void run_dna(State& state) {
+  using namespace cell;
+  state.bots.for_each<kUp, kHit, kNrg, kThisgene, kMemval, kEye5, kRefxpos, kRefeye, kIn1>(
+      [&](Bot& bot) {
+        bot.saved_position = bot.position;
+        if (!bot.active) return;
+        const double cost =
+            state.runner.run(*bot.dna, bot.cells, bot.position.x, bot.position.y, bot.tie_marks);
+        bot.energy -= static_cast<float>(cost * state.cost_multiplier);
+        erase_senses(bot);
+      });
+}
+
+}  // namespace palestra::darwinbots

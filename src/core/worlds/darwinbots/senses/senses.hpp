@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/worlds/darwinbots/state/state.hpp"
+
+// What a bot is told of itself, of what touches it and of the bot that it looks at. The eyes
+// themselves are in sight.hpp.
+namespace palestra::darwinbots {
+
+bool is_reference_cell(int address);
+void erase_references(Cell* cells);
+void erase_senses(Bot& bot);
+void feel_touch(Bot& bot, Bot& other);
+void taste(Bot& bot, const Shot& shot);
+void fill_references(State& state, Bot& bot, const Bot& other);
+// The other's velocity ahead of the bot and to its right, less what the bot's cells say of its own.
+std::array<Cell, 2> relative_velocity(const Bot& bot, const Bot& other);
+// Blurs the eight counts, the ten messages and perhaps the count of ties just read from `other`.
+void fudge(State& state, const Bot& bot, const Bot& other, Cell* counts, Cell* messages,
+           Cell* tie_count = nullptr);
+// Returns the bot in the focus eye, as look does.
+Bot* sense(State& state, Bot& bot);
+
+}  // namespace palestra::darwinbots

@@ -1,0 +1,155 @@
+#include "core/worlds/darwinbots/senses/sight.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <cstdlib>
+#include <cstring>
+
+#include "core/worlds/darwinbots/biology/death.hpp"
+#include "core/worlds/darwinbots/biology/metabolism.hpp"
+#include "core/worlds/darwinbots/senses/senses.hpp"
+
+namespace palestra::darwinbots {
+namespace {
+
+constexpr float kNightVision = 0.8F;
+constexpr std::array<Cell, kEyes + 1> kNothingSeen = {kUnseen, kUnseen, kUnseen, kUnseen, kUnseen,
+                                                      kUnseen, kUnseen, kUnseen, kUnseen, kUnseen};
+
+// DarwinBots quirk: below -4 the choice of eye is mirrored, where one expects it to wrap round.
+int focus_eye(const Bot& bot) {
+  const int eye = std::abs(bot.cells[cell::kFocuseye] + 4);
+  return eye < kEyes ? eye : eye % kEyes;
+}
+
+float eye_strength(const State& state, const Bot& bot) {
+  const Rules& rules = state.rules;
+  const float daylight = state.sun.day ? 1 : kNightVision;
+  if (!rules.pond_mode || bot.position.y <= 1) return daylight;
+  const double light = 3 / maths::pow(bot.position.y / 2000, rules.pond_gradient);
+  return static_cast<float>(std::min(maths::pow(light, 6828 / rules.field.y) * daylight, 1.0));
+}
+
+DiscIndex::Disc disc_of(const Bot& bot) { return {bot.position, bot.radius, bot.slot}; }
+
+[[gnu::noinline]] void look_at_all(const State& state, const Gaze& gaze, Sighting& sighting) {
+  sighting = {{}, kNoTarget};
+  for (const Bot* other : state.bots.roster()) {
+    if (other->present && other->slot != gaze.viewer.number)
+      show_disc(gaze, disc_of(*other), sighting);
+  }
+}
+
+// Works out an eye that the bot skipped when it last looked; eye 9, counting from 0, is .eyef.
+[[gnu::noinline]] Cell look_back(const Sight& sight, const Bot& bot, int eye) {
+  const auto place_in = [&](const SightRecord& record) {
+    return std::partition_point(
+               record.before.begin(), record.before.end(),
+               [&](const DiscIndex::Disc& disc) { return disc.number < bot.slot; }) -
+           record.before.begin();
+  };
+  const SightRecord& record = sight.records[place_in(sight.records[0]) < sight.turn ? 0 : 1];
+  const auto place = place_in(record);
+  assert(place < std::ssize(record.before) && record.before[place].number == bot.slot);
+  const SightRecord::Turn& turn = record.turns[place];
+  Gaze gaze;
+  gaze.viewer = {record.before[place].centre, turn.after.radius, bot.slot};
+  aim_eyes(gaze, turn.settings, turn.facing, turn.strength, 1U << (eye < kEyes ? eye : turn.focus),
+           -1);
+  Sighting sighting = {{}, kNoTarget};
+  for (int i = 0; i < std::ssize(record.before); ++i) {
+    if (i != place) show_disc(gaze, i < place ? record.turns[i].after : record.before[i], sighting);
+  }
+  return sighting.values[0];
+}
+
+}  // namespace
+
+unsigned interests_of(const dna::CompiledGenome& compiled) {
+  static const dna::CellSet references = [] {
+    dna::CellSet cells;
+    for (int address = 1; address <= dna::kCells; ++address)
+      cells[address] = is_reference_cell(address);
+    return cells;
+  }();
+  unsigned interests = (compiled.reads() & references).any() ? kReferences : 0;
+  for (int eye = 0; eye <= kEyes; ++eye)
+    interests |= unsigned{compiled.reads()[cell::kEye1 + eye]} << eye;
+  return interests;
+}
+
+// From here to the end of the births, only scrambling can change a .memloc or .tmemloc.
+[[gnu::flatten]] void survey(State& state) {
+  Sight& sight = state.sight;
+  std::swap(sight.records[0], sight.records[1]);
+  SightRecord& record = sight.records[0];
+  const std::vector<Bot*>& roster = state.bots.roster();
+  record.before.resize(roster.size());
+  record.turns.resize(roster.size());
+  sight.turn = 0;
+
+  const float safe_waste = waste_safe_from_scrambling(state);
+  bool references_read = state.in_contest && state.rules.fudge_level > 0;  // that draws numbers
+  DiscIndex::Disc* disc = record.before.data();
+  state.bots.for_each<cell::kMemloc>([&](const Bot& bot) {
+    *disc++ = disc_of(bot);
+    references_read |= is_reference_cell(bot.cells[cell::kMemloc]);
+    references_read |= is_reference_cell(bot.cells[cell::kTmemloc]);
+    references_read |= bot.waste + bot.permanent_waste > safe_waste;
+  });
+  sight.wanted = references_read ? kReferences : 0;
+  state.neighbours.rebuild(record.before, static_cast<int>(state.bots.slots().size()));
+}
+
+Bot* look(State& state, Bot& bot) {
+  Sight& sight = state.sight;
+  Cell* cells = bot.cells;
+  unsigned wanted = bot.interests | sight.wanted | sight.always_wanted;
+  // A tie needs a target; a corpse keeps its cells for good, and a tie's price can make one.
+  if (cells[cell::kTie] != 0 || would_become_corpse(state, bot))
+    wanted |= kFocusValue | kReferences;
+
+  SightRecord::Turn& turn = sight.records[0].turns[sight.turn];
+  turn.facing = bot.facing;
+  turn.strength = eye_strength(state, bot);
+  turn.focus = static_cast<Cell>(focus_eye(bot));
+  std::memcpy(&turn.settings, cells + cell::kEye1dir, sizeof turn.settings);
+  copy_cells(cells + cell::kEye1, kNothingSeen.data(), kEyes + 1);
+  if (wanted == 0) return nullptr;
+
+  Gaze& gaze = sight.gaze;
+  gaze.viewer = disc_of(bot);
+  aim_eyes(gaze, turn.settings, bot.facing, turn.strength, wanted & kEveryEye,
+           wanted > kEveryEye ? turn.focus : -1);
+  Sighting sighting;
+  if (state.plain) {
+    look_at_all(state, gaze, sighting);
+  } else {
+    state.kernels.look(state.neighbours, gaze, sighting);
+  }
+  for (int i = 0; i < gaze.count; ++i)
+    cells[cell::kEye1 + gaze.eyes[i].number] = sighting.values[i];
+  if (gaze.focused) cells[cell::kEyef] = sighting.values[gaze.count - 1];
+  bot.watched = std::max(sighting.target, 0);
+  if (sighting.target == kNoTarget) return nullptr;
+  Bot* target = state.bots.slots()[sighting.target];
+
+  if ((wanted & kReferences) != 0) fill_references(state, bot, *target);
+  return target;
+}
+
+void finish_turn(State& state, const Bot& bot) {
+  state.sight.records[0].turns[state.sight.turn++].after = disc_of(bot);
+}
+
+// An eye that was wanted once will be again, so from then on everybody looks with it.
+Cell peek(State& state, const Bot& bot, int address) {
+  Cell& value = bot.cells[address];
+  if (value != kUnseen) return value;
+  const int eye = address - cell::kEye1;
+  assert(eye >= 0 && eye <= kEyes);
+  state.sight.always_wanted |= 1U << eye;
+  return value = look_back(state.sight, bot, eye);
+}
+
+}  // namespace palestra::darwinbots

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/worlds/darwinbots/space/eyes.hpp"
+#include "core/worlds/darwinbots/state/bot.hpp"
+
+// A bot looks only with the eyes that something can read, and no result depends on that.
+//
+// Its own DNA's reads are known beforehand. Others read it through .memloc and .tmemloc. A skipped
+// eye's cell holds kUnseen, and if anyone reads that, the value is worked out from a record of
+// the scene. The reference cells cannot be recovered so, but last only until the next cycle's DNA
+// has run, so they are filled in any pass in which somebody's .memloc could point at them.
+namespace palestra::darwinbots {
+
+struct State;
+
+// Bits 0 to 8 of a set of interests are the eyes.
+inline constexpr unsigned kEveryEye = (1U << kEyes) - 1;
+inline constexpr unsigned kFocusValue = 1U << kEyes;        // .eyef
+inline constexpr unsigned kReferences = 1U << (kEyes + 1);  // .ref*, .in* and .memval
+inline constexpr unsigned kEverySense = kEveryEye | kFocusValue | kReferences;
+
+// No rule and no DNA can put this in a cell.
+inline constexpr Cell kUnseen = -32768;
+
+// What the bots of one cycle had before their eyes. An earlier bot is seen as it is after its
+// actions, and a later one as it was before them.
+struct SightRecord {
+  struct Turn {
+    DiscIndex::Disc after;
+    // These are kept only for a bot that skipped an eye.
+    Vec facing;
+    float strength;
+    Cell focus;
+    EyeSettings settings;
+  };
+
+  std::vector<DiscIndex::Disc> before;  // both lists are in the order of bots
+  std::vector<Turn> turns;
+};
+
+struct Sight {
+  std::array<SightRecord, 2> records;  // this cycle's and the one before
+  int turn = 0;                        // the bots that have had theirs in records[0]
+  unsigned always_wanted = 0;          // senses that every bot fills for the rest of the round
+  unsigned wanted = 0;                 // senses that every bot fills in this cycle
+  Gaze gaze{};                         // scratch for the bot that is looking
+};
+
+// The senses that this DNA can read.
+unsigned interests_of(const dna::CompiledGenome& compiled);
+
+// Indexes the bots where they stand, for everything that looks for neighbours until they next move.
+void survey(State& state);
+
+// Writes the bot's eyes and reference cells. Returns the bot in its focus eye, if it has .tie set.
+Bot* look(State& state, Bot& bot);
+// To be called for each bot of the survey in turn, once it has acted.
+void finish_turn(State& state, const Bot& bot);
+
+// Reads a cell of another bot.
+Cell peek(State& state, const Bot& bot, int address);
+
+}  // namespace palestra::darwinbots
