@@ -1,64 +1,91 @@
 #include "job/text_file.hpp"
 
+#include <magic.h>
+#include <unicase.h>
+#include <uniconv.h>
+#include <unistr.h>
+
 #include <algorithm>
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 #include <fstream>
+#include <memory>
+#include <optional>
 
 #include "core/base/text.hpp"
 
 namespace palestra {
 namespace {
 
-constexpr char32_t kReplacement = 0xFFFD, kDosEndOfFile = 0x1A;
+constexpr char32_t kDosEndOfFile = 0x1A;
 
-void append_utf8(std::string& text, char32_t c) {
-  const int extra = c < 0x80 ? 0 : c < 0x800 ? 1 : c < 0x10000 ? 2 : 3;
-  constexpr unsigned kLeads[] = {0, 0xC0, 0xE0, 0xF0};
-  text += static_cast<char>(kLeads[extra] | c >> 6 * extra);
-  for (int i = extra; i-- > 0;) text += static_cast<char>(0x80 | (c >> 6 * i & 0x3F));
+const std::uint8_t* units(std::string_view bytes) {
+  return reinterpret_cast<const std::uint8_t*>(bytes.data());
 }
 
-// Takes one character off the front: UTF-8 if it is valid as that, else Windows-1252.
-char32_t take_narrow(std::string_view& bytes) {
-  constexpr std::u16string_view kWindows =
-      u"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-  constexpr char32_t kSmallest[] = {0, 0x80, 0x800, 0x10000};
-  const auto lead = static_cast<unsigned char>(bytes.front());
-  const std::size_t extra = lead < 0xC0 || lead > 0xF4 ? 0 : lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
-  char32_t c = lead & (0x3F >> extra);
-  bool valid = extra > 0 && extra < bytes.size();
-  for (std::size_t i = 1; valid && i <= extra; ++i) {
-    valid = (bytes[i] & 0xC0) == 0x80;
-    c = c << 6 | (bytes[i] & 0x3F);
+// Takes over a text that libunistring has allocated, which is null if the call failed.
+std::optional<std::string> adopt(std::uint8_t* text, std::size_t length) {
+  const std::unique_ptr<std::uint8_t, void (*)(void*)> owner(text, std::free);
+  if (text == nullptr) return std::nullopt;
+  return std::string(text, text + length);
+}
+
+// The encoding that libmagic finds, as iconv names it. libmagic goes by marks and by what is valid,
+// never by the statistics of a language, so it is right about a name of two letters too.
+std::string encoding_of(std::string_view bytes) {
+  // It would call a single byte binary, and any text with a control character. That is for
+  // decode_text to judge.
+  std::string sample = std::string(bytes) + "  ";
+  std::replace_if(
+      sample.begin(), sample.end(), [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
+  constexpr int kOnlyTheEncoding = MAGIC_MIME_ENCODING | MAGIC_NO_CHECK_SOFT |
+                                   (MAGIC_NO_CHECK_BUILTIN & ~MAGIC_NO_CHECK_ENCODING);
+  const std::unique_ptr<magic_set, void (*)(magic_t)> magic(magic_open(kOnlyTheEncoding),
+                                                            magic_close);
+  const std::size_t size = sample.size();
+  const bool ready = magic && magic_load(magic.get(), "/dev/null") == 0 &&  // no file types
+                     magic_setparam(magic.get(), MAGIC_PARAM_ENCODING_MAX, &size) == 0;
+  const char* found = ready ? magic_buffer(magic.get(), sample.data(), size) : nullptr;
+  if (found == nullptr) throw std::runtime_error("libmagic could not examine a text");
+  // Its other answers are ASCII, Latin-1 and "unknown-8bit", all of which Windows-1252 includes.
+  const std::string_view name = found;
+  return name == "utf-8" || name.starts_with("utf-16") ? found : "windows-1252";
+}
+
+bool holds_utf8(std::string_view bytes) {
+  ucs4_t c = 0;
+  for (; !bytes.empty(); bytes.remove_prefix(1)) {
+    if (u8_mbtoucr(&c, units(bytes), bytes.size()) > 1) return true;
   }
-  valid = valid && c >= kSmallest[extra] && c <= 0x10FFFF && (c < 0xD800 || c > 0xDFFF);
-  bytes.remove_prefix(valid ? extra + 1 : 1);
-  if (valid) return c;
-  return lead >= 0x80 && lead < 0xA0 ? kWindows[lead - 0x80] : lead;
+  return false;
 }
 
-char32_t take_wide(std::string_view& bytes, bool big_endian) {
-  const auto unit = [&]() -> char32_t {
-    if (bytes.size() < 2) return 0;
-    const auto first = static_cast<unsigned char>(bytes[0]);
-    const auto second = static_cast<unsigned char>(bytes[1]);
-    return big_endian ? first << 8 | second : second << 8 | first;
-  };
-  const char32_t high = unit();
-  bytes.remove_prefix(std::min<std::size_t>(2, bytes.size()));
-  if (high < 0xD800 || high > 0xDFFF) return high;
-  const char32_t low = unit();
-  if (high > 0xDBFF || low < 0xDC00 || low > 0xDFFF) return kReplacement;
-  bytes.remove_prefix(2);
-  return 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00);
+// Gives nothing for bytes that their encoding lacks, and for a mixture of UTF-8 and Windows-1252,
+// which would come out garbled.
+std::optional<std::string> converted(std::string_view bytes) {
+  const std::string encoding = encoding_of(bytes);
+  if (encoding == "windows-1252" && holds_utf8(bytes)) return std::nullopt;
+  std::size_t length = 0;
+  std::uint8_t* text = u8_conv_from_encoding(encoding.c_str(), iconveh_error, bytes.data(),
+                                             bytes.size(), nullptr, nullptr, &length);
+  return adopt(text, length);
 }
 
-// Without a mark, UTF-16 shows as a zero in every other byte.
-bool mostly_zero(std::string_view bytes, std::size_t parity) {
-  std::size_t zeros[2] = {};
-  for (std::size_t i = 0; i < bytes.size(); ++i) zeros[i % 2] += bytes[i] == 0;
-  return zeros[parity] * 3 > bytes.size() && zeros[1 - parity] * 20 < bytes.size();
+[[noreturn]] void refuse_binary(const Location& where) {
+  throw InputError(where,
+                   "this is binary content, or UTF-16 that is damaged or has no byte-order mark",
+                   "save it as plain text, in UTF-8");
+}
+
+[[noreturn]] void refuse_encoding(std::string_view bytes, const std::string& file) {
+  const std::uint8_t* stray = u8_check(units(bytes), bytes.size());
+  if (stray == nullptr || bytes.find('\0') != bytes.npos) refuse_binary({file, 1});
+  const auto ends =
+      std::max(std::count(units(bytes), stray, '\n'), std::count(units(bytes), stray, '\r'));
+  throw InputError({file, static_cast<int>(ends) + 1},
+                   "this line is not UTF-8, and the file mixes encodings or is in an unknown one",
+                   "save it in UTF-8");
 }
 
 bool is_odd_space(char32_t c) {
@@ -74,25 +101,32 @@ bool is_invisible(char32_t c) {
 }  // namespace
 
 std::string as_utf8(std::string_view bytes) {
-  std::string text;
-  while (!bytes.empty()) append_utf8(text, take_narrow(bytes));
-  return text;
+  if (auto text = converted(bytes)) return std::move(*text);
+  throw InputError({std::string(bytes)}, "this name mixes encodings or is in an unknown one",
+                   "write it in UTF-8");
+}
+
+std::string folded_case(std::string_view text) {
+  std::size_t length = 0;
+  std::uint8_t* folded =
+      u8_casefold(units(text), text.size(), nullptr, UNINORM_NFC, nullptr, &length);
+  if (auto owned = adopt(folded, length)) return std::move(*owned);
+  throw std::bad_alloc();
 }
 
 std::string decode_text(std::string_view bytes, const std::string& file) {
-  const bool big_endian = bytes.starts_with("\xFE\xFF") || mostly_zero(bytes, 0);
-  const bool wide = big_endian || bytes.starts_with("\xFF\xFE") || mostly_zero(bytes, 1);
+  const std::optional<std::string> utf8 = converted(bytes);
+  if (!utf8) refuse_encoding(bytes, file);
   std::string text;
   std::size_t controls = 0;
   int line = 1;
-  const auto refuse = [&] {
-    throw InputError({file, line}, "this is binary content, not text",
-                     "save it as plain text, in UTF-8");
-  };
-  for (char32_t last = 0; !bytes.empty();) {
-    const char32_t c = wide ? take_wide(bytes, big_endian) : take_narrow(bytes);
+  ucs4_t c = 0;
+  for (std::string_view rest = *utf8; !rest.empty();) {
+    const ucs4_t last = c;
+    const std::string_view character = rest.substr(0, u8_mbtouc(&c, units(rest), rest.size()));
+    rest.remove_prefix(character.size());
     if (c == 0) {
-      if (bytes.find_first_not_of('\0') != bytes.npos || text.empty()) refuse();
+      if (rest.find_first_not_of('\0') != rest.npos || text.empty()) refuse_binary({file, line});
       break;
     }
     if (c == '\r' || c == '\n' || c == 0x85 || c == 0x2028 || c == 0x2029) {
@@ -100,14 +134,14 @@ std::string decode_text(std::string_view bytes, const std::string& file) {
         text += '\n';
         ++line;
       }
+    } else if (is_odd_space(c)) {
+      text += ' ';
     } else if (!is_invisible(c)) {
-      append_utf8(text, is_odd_space(c) ? ' ' : c);
-      controls += c < ' ' && c != '\t' && c != kDosEndOfFile && !is_odd_space(c);
+      text += character;
+      controls += c < ' ' && c != '\t' && c != kDosEndOfFile;
     }
-    last = c;
   }
-  line = 1;
-  if (controls > 1 && controls * 50 > text.size()) refuse();
+  if (controls > 1 && controls * 50 > text.size()) refuse_binary({file, 1});
   return text.substr(0, text.find(static_cast<char>(kDosEndOfFile)));
 }
 

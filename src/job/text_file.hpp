@@ -14,10 +14,14 @@ inline constexpr std::size_t kLargestFile = 16 << 20;
 Source read_source(const std::string& path, const Location& named_at);
 
 // Turns UTF-8, UTF-16 or Windows-1252, with any line ends and odd spaces, into a Source's text.
-// Throws InputError for binary content.
+// Throws InputError for binary content and for any other encoding that it can tell from those.
 std::string decode_text(std::string_view bytes, const std::string& file);
 
-// Valid UTF-8 is kept and other bytes are read as Windows-1252. For names from the file system.
+// Decodes a name from the file system or the command line, and changes nothing else in it.
+// Throws InputError.
 std::string as_utf8(std::string_view bytes);
+
+// One form for all UTF-8 texts that differ only in case, or in how their accents are composed.
+std::string folded_case(std::string_view text);
 
 }  // namespace palestra

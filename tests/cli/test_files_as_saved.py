@@ -1,5 +1,6 @@
 """Files give the same result however they were saved, and oversized ones are refused quickly."""
 
+import os
 import resource
 
 import pytest
@@ -10,7 +11,7 @@ FORMS = {
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16-be": lambda text: text.encode("utf-16-be"),
+    "utf-16-be": lambda text: ("\ufeff" + text).encode("utf-16-be"),
     "latin-1": lambda text: text.encode("latin-1"),
     "no-break spaces": lambda text: text.replace(" ", "\u00a0").encode(),
     "zero-width spaces": lambda text: text.replace(" ", "\u200b ")
@@ -57,6 +58,16 @@ def test_every_form_of_a_job_and_its_species_gives_the_clean_result(palestra, na
     assert digests(palestra, shouted.encode(), odd, species.encode()) == clean
 
 
+def test_a_name_gives_the_same_rounds_in_any_encoding(palestra):
+    bot = KINDS["bot.txt"].encode()
+    job = JOB.format(file="b.txt").replace("one", "Ñandú’s œuf")
+    clean = digests(palestra, job.encode(), "b.txt", bot)
+    assert digests(palestra, job.encode("cp1252"), "b.txt", bot) == clean
+    unnamed = JOB.format(file="bots").replace('name = "one"', "").encode()
+    file = os.fsdecode("bots/Ñandú’s œuf.txt".encode("cp1252"))
+    assert digests(palestra, unnamed, file, bot) == clean
+
+
 @pytest.mark.parametrize(
     "name, text, cause",
     [
@@ -73,6 +84,7 @@ def test_every_form_of_a_job_and_its_species_gives_the_clean_result(palestra, na
         ("b.txt", "[code]\nstart stop\n", "markup"),
         ("b.txt", "' nothing\n", "no gene"),
         ("b.txt", "start\n\0\1\2stop", "binary"),
+        ("b.txt", "start stop\n".encode("utf-16-le").decode(), "byte-order mark"),
         ("p.rle", "[code]\nx = 1, y = 1\no!\n", "markup"),
         ("p.cells", "OO\n[/code]\n", "markup"),
     ],
