@@ -105,7 +105,18 @@ class ScriptedType final : public WorldType {
   }
   bool carries(const Settings& world) const override { return world.flag("carries"); }
   Texts probe_columns(const Texts& /*cells*/) const override { return {}; }
-  std::vector<SampleRound> signature_rounds() const override { return {}; }
+  std::vector<SampleRound> signature_rounds() const override {
+    const char* listed = std::getenv("SCRIPTED_SAMPLES");
+    std::istringstream items(listed != nullptr ? listed : "");
+    std::vector<SampleRound> samples;
+    for (std::string name, seed;
+         std::getline(items, name, ':') && std::getline(items, seed, ',');) {
+      const bool later = name.starts_with('+');
+      const RoundSpec spec{.species = {{"one"}, {"other"}}, .seed = std::stoull(seed)};
+      samples.push_back({name.substr(later ? 1 : 0), spec, later});
+    }
+    return samples;
+  }
   std::vector<RoundSpec> bench_rounds() const override { return {}; }
 
  private:

@@ -9,7 +9,8 @@ namespace palestra::scripted {
 //   throws P     a round with it throws, with that chance
 // Settings give the length of rounds, the chance of a void one, and a carry. If the environment
 // has SCRIPTED_RULES_VERSION, that changes its signature; SCRIPTED_LOG names a file to which
-// every round adds its seed as it starts.
+// every round adds its seed as it starts. SCRIPTED_SAMPLES, such as "a:1,b:2,+c:3", gives it sample
+// rounds by name and seed, where "+" is SampleRound::added_later.
 const WorldType& world_type();
 
 // A plan for species s00, s01, ... of these strengths.
