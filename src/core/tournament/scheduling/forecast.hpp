@@ -8,6 +8,13 @@
 namespace palestra {
 
 // Guesses how long a match's rounds will take, from its own so far and those of its species.
+//
+// The model assumes that slowness belongs to species: one that fills the world or drags rounds out
+// does so against anybody, so an untried match is as slow as its slowest side. A match's own rounds
+// then outweigh that guess, which counts as one round. Lengths have a heavy tail, so a round that
+// is still running is evidence too, and the more so the older it is. Rivals with like records of
+// wins are the likeliest to surprise, since neither can end a round quickly. All threads are taken
+// to be equally fast. A wrong guess costs time and never changes a result.
 class Forecast {
  public:
   using Sides = std::span<const int>;

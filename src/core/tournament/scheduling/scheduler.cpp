@@ -11,8 +11,8 @@ constexpr std::size_t kLeastOpenMatches = 2000, kOpenMatchesPerThread = 16;
 // The rest are fitted with bench/runner/simulate_cluster.
 // A match is late when only so many of its longest rounds fit, end to end, into the time left.
 constexpr double kLateRounds = 3;
-// A needless round costs one player its length, and a late one costs them all. So it is worth
-// starting if its chance, times the players, comes to this.
+// A needless round costs one thread its length, and a late one costs them all. So it is worth
+// starting if its chance, times the threads, comes to this.
 constexpr double kWorthTheRisk = 4;
 // The share of the run by which it may overrun before any round is risked to prevent that.
 constexpr double kSlack = 0.02;

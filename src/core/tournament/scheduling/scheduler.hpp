@@ -20,6 +20,13 @@ namespace palestra {
 // Chooses which rounds to play: first those of matches that could hold up the end, then the others
 // that are certain to be needed, slow before quick, then likely ones. It decides how long a run
 // takes but not its results, which tally() works out. Times are seconds from the run's start.
+//
+// The model assumes that a round cannot be split, that the rounds of a match take like times, and
+// that a run ends late because of a long round that started late. The time left is taken to be the
+// forecast work of the present stages, shared evenly among the threads; later stages are not
+// foreseen. A match is late when few of its longest rounds fit into that time, since its rule may
+// ask for them one after another. Matches are taken to be mostly one-sided, so a few wins in a row
+// make further rounds unlikely. An idle thread is free, so it plays rounds that may not be needed.
 class Scheduler {
  public:
   struct Assignment {
@@ -33,7 +40,7 @@ class Scheduler {
     double fraction = 0;
   };
 
-  // `known` must find every round reported to finish(). `players` rounds can be played at once.
+  // `known` must find every round reported to finish(). `threads` rounds can be played at once.
   Scheduler(const Plan& plan, RoundLookup known, int threads);
 
   // The best round to start, if any. Unless `may_guess`, it is certain to be needed.
@@ -75,7 +82,7 @@ class Scheduler {
     double started;
   };
 
-  // A spare round is for players that would be idle. A late one could hold up the end.
+  // A spare round is for threads that would be idle. A late one could hold up the end.
   enum class Urgency : std::uint8_t { kSpare, kNeeded, kLate };
 
   // A match's next round, ranked against the others'.
@@ -117,7 +124,7 @@ class Scheduler {
 
   std::priority_queue<Offer> offers_;
   std::size_t offers_since_ranking_ = 0;
-  // For the work that is not started yet, shared among the players, with a little slack.
+  // For the work that is not started yet, shared among the threads, with a little slack.
   double seconds_left_ = std::numeric_limits<double>::infinity();
   bool any_wants_guesses_ = false;
 
