@@ -7,7 +7,7 @@ _palestra() {
   elif [[ $word == -* ]]; then
     choices=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -o -- '--[a-z-]*' | sort -u)
   elif [[ $previous == --format ]]; then
-    choices="contest round-robin gauntlet swiss ladder cup hill survival"
+    choices=$("$program" settings | sed -n 's/^| .format. |.*| one of \([^|]*\) |.*/\1/p' | tr -d ,)
   elif [[ $previous == --table ]]; then
     choices="standings matches cross"
   fi

@@ -16,6 +16,11 @@ class Checker {
   Checker(const RawJob& raw, const Roster& roster, const Plan& plan, Faults& faults)
       : raw_(raw), roster_(roster), plan_(plan), world_(plan.type().info()), faults_(faults) {}
 
+  void check_format() {
+    if (plan_.format_type().check == nullptr) return;
+    for (const Objection& objection : plan_.format_type().check(plan_)) object(objection);
+  }
+
   void check_size() {
     const int meeting = plan_.contestants_in_a_round();
     if (meeting > world_.most_contestants) {
@@ -29,12 +34,11 @@ class Checker {
               "the limit is " + std::to_string(kMostResidents)});
     }
     const auto entrants = static_cast<double>(plan_.contestants().size());
-    const bool all_pairs = plan_.format() == "round-robin";
-    const double matches =
-        all_pairs ? entrants * (entrants - 1) / 2 : Season(plan_, 0).expected_matches();
+    const double matches = matches_in_a_season(plan_);
     if (std::max(matches, entrants / 2) * plan_.season_count() > kMostMatches) {
-      object({all_pairs ? "tournament.format" : "tournament.replicates", kNobody,
-              "the job has more than " + number_text(kMostMatches) + " matches",
+      object({matches > kMostMatches || plan_.replicates() == 1 ? "tournament.format"
+                                                                : "tournament.replicates",
+              kNobody, "the job has more than " + number_text(kMostMatches) + " matches",
               "split it over several jobs, or choose a shorter format such as swiss"});
     }
   }
@@ -140,11 +144,11 @@ class Checker {
       const TomlNode* node = raw_.top.find(key);
       if (node != nullptr && !used) notices.push_back({node->where, key + " has no effect " + why});
     };
-    const std::string& format = plan_.format();
-    const std::string in_format = "in the format " + format;
-    unused("tournament.challengers", format == "gauntlet", in_format);
-    unused("tournament.stages", format == "swiss", in_format);
-    unused("tournament.groups", format == "cup", in_format);
+    const SettingTable used = tournament_table({plan_.format_type()});
+    for (const auto& [key, value] : plan_.job().tournament.all()) {
+      unused("tournament." + key, find_setting(used, key) != nullptr,
+             "in the format " + plan_.format());
+    }
     unused("contest.species_population_cap", rules.mode == Mode::kContest, "outside a contest");
     unused("contest.restart_on_extinction", rules.mode != Mode::kContest, "in a contest");
   }
@@ -194,7 +198,8 @@ class Checker {
 
 }  // namespace
 
-void settle_tournament(const RawJob& raw, const Roster& roster, Job& job, Faults& faults) {
+void settle_tournament(const FormatTable& formats, const RawJob& raw, const Roster& roster,
+                       Job& job, Faults& faults) {
   Texts contestants, of_first_entry;
   const Assignments* first = nullptr;
   for (std::size_t index = 0; index < roster.species.size(); ++index) {
@@ -205,7 +210,9 @@ void settle_tournament(const RawJob& raw, const Roster& roster, Job& job, Faults
     contestants.push_back(roster.species[index].name);
     if (roster.origins[index] == first) of_first_entry.push_back(contestants.back());
   }
-  for (const std::string key : {"order", "challengers"}) {
+  std::set<std::string> lists;
+  for (const FormatType& format : formats) lists.insert(format.seeded_by);
+  for (const std::string& key : lists) {
     Texts names = job.tournament.texts(key);
     std::set<std::string> unlisted(contestants.begin(), contestants.end());
     std::erase_if(names, [&](const std::string& name) {
@@ -223,25 +230,22 @@ void settle_tournament(const RawJob& raw, const Roster& roster, Job& job, Faults
     }
     job.tournament.set(key, names);
   }
-  if (job.tournament.text("format") != "gauntlet") return;
-  if (raw.top.find("tournament.challengers") == nullptr) {
-    job.tournament.set("challengers", of_first_entry);
-  }
-  const std::size_t challengers = job.tournament.texts("challengers").size();
-  if (challengers == 0 || challengers == contestants.size()) {
-    faults.add({raw.top.place_of("tournament.format"), "a gauntlet needs challengers and a field",
-                "name some of the species in tournament.challengers"});
+  const FormatType& format = format_named(formats, job.tournament.text("format"));
+  if (format.first_entry_leads && raw.top.find("tournament." + format.seeded_by) == nullptr) {
+    job.tournament.set(format.seeded_by, of_first_entry);
   }
 }
 
-void check_consistency(const RawJob& raw, const Roster& roster, const Plan& plan, Faults& faults,
-                       Diagnostics& notices) {
+void check_consistency(const JobKeys& keys, const RawJob& raw, const Roster& roster,
+                       const Plan& plan, Faults& faults, Diagnostics& notices) {
   Checker checker(raw, roster, plan, faults);
+  checker.check_format();
+  faults.throw_if_any();
   checker.check_size();
   checker.check_sweep();
   for (const TomlNode& node : raw.top.nodes) {
     if (!lower_case(node.key).starts_with("species.")) continue;
-    checker.check_name(JobKeys({}, plan.type()).resolve(node.key, node.where).species, node.where);
+    checker.check_name(keys.resolve(node.key, node.where).species, node.where);
   }
   faults.throw_if_any();
   RoundSetup setup = plan.setup_of_all();

@@ -24,13 +24,16 @@ const SettingTable& entry_table() {
   return table;
 }
 
-JobKeys::JobKeys(Worlds worlds, const WorldType& type)
-    : worlds_(std::move(worlds)), world_(type.info()), species_table_(species_table(world_)) {}
+JobKeys::JobKeys(Worlds worlds, const WorldType& type, const FormatTable& formats)
+    : worlds_(std::move(worlds)),
+      world_(type.info()),
+      species_table_(species_table(world_)),
+      tournament_table_(tournament_table(formats)) {}
 
 const SettingTable* JobKeys::table(const std::string& name) const {
   if (name == "world") return &world_.world_settings;
   if (name == "contest") return &contest_table();
-  if (name == "tournament") return &tournament_table();
+  if (name == "tournament") return &tournament_table_;
   return name == "species" ? &species_table_ : nullptr;
 }
 
@@ -116,7 +119,7 @@ Change JobKeys::read_change(const Assignments& given) const {
 }
 
 void JobKeys::read_settings(const RawJob& raw, Job& job, Faults& faults) const {
-  job.tournament = Settings::defaults(tournament_table());
+  job.tournament = Settings::defaults(tournament_table_);
   for (const TomlNode& node : raw.top.nodes) {
     faults.attempt([&] {
       const std::string key = lower_case(node.key);
@@ -135,7 +138,14 @@ void JobKeys::read_settings(const RawJob& raw, Job& job, Faults& faults) const {
 
   double variants = 1;
   for (const TomlNode& node : raw.sweep.nodes) {
-    faults.attempt([&] { job.sweep.push_back(read_axis(node)); });
+    faults.attempt([&] {
+      const SweepAxis axis = read_axis(node);
+      for (const SweepAxis& earlier : job.sweep) {
+        if (earlier.key != axis.key) continue;
+        throw InputError(node.where, axis.key + " is swept twice", "keep one of the two lines");
+      }
+      job.sweep.push_back(axis);
+    });
     variants *= static_cast<double>(node.children.size());
     if (variants > kMostVariants) {
       faults.add({node.where, "the sweep has more than " + number_text(kMostVariants) + " points",

@@ -18,7 +18,7 @@ class JobKeys {
     const Setting* row;
   };
 
-  JobKeys(Worlds worlds, const WorldType& type);
+  JobKeys(Worlds worlds, const WorldType& type, const FormatTable& formats);
 
   // Throws InputError, with the nearest known key, if there is no such setting.
   Target resolve(const std::string& key, const Location& where) const;
@@ -34,7 +34,7 @@ class JobKeys {
 
   Worlds worlds_;
   const WorldInfo& world_;
-  SettingTable species_table_;
+  SettingTable species_table_, tournament_table_;
 };
 
 // The keys of a [[species]] entry that say what to load, as against settings.

@@ -20,7 +20,8 @@ void gather_advice(const Plan& plan, Diagnostics& warnings) {
   }
 }
 
-LoadedJob load_raw_job(const Worlds& worlds, const RawJob& raw, bool skip_bad) {
+LoadedJob load_raw_job(const Worlds& worlds, const FormatTable& formats, const RawJob& raw,
+                       bool skip_bad) {
   const WorldType& type = choose_world(worlds, raw);
   Job job;
   if (const TomlNode* preset = raw.top.find("world.preset")) {
@@ -28,39 +29,41 @@ LoadedJob load_raw_job(const Worlds& worlds, const RawJob& raw, bool skip_bad) {
     job.preset = resolve_preset(type.info(), name, preset->where).name;
   }
   Faults faults;
-  JobKeys(worlds, type).read_settings(raw, job, faults);
-  Roster roster = load_roster(worlds, type, raw, job, skip_bad, faults);
+  const JobKeys keys(worlds, type, formats);
+  keys.read_settings(raw, job, faults);
+  Roster roster = load_roster(worlds, type, keys, raw, job, skip_bad, faults);
   faults.throw_if_any();
   if (std::count(roster.origins.begin(), roster.origins.end(), nullptr) ==
       std::ssize(roster.origins)) {
     for (const Diagnostic& fault : roster.skipped) faults.add(fault);
     faults.add({raw.top.where, "there is no species to play", "list one under [[species]]"});
   }
-  settle_tournament(raw, roster, job, faults);
+  settle_tournament(formats, raw, roster, job, faults);
   faults.throw_if_any();
 
   job.entries = std::move(roster.entries);
-  LoadedJob loaded{Plan(type, std::move(job), std::move(roster.species)),
+  LoadedJob loaded{Plan(type, std::move(job), std::move(roster.species), formats),
                    {},
                    std::move(roster.warnings),
                    std::move(roster.skipped)};
-  check_consistency(raw, roster, loaded.plan, faults, loaded.notices);
+  check_consistency(keys, raw, roster, loaded.plan, faults, loaded.notices);
   return loaded;
 }
 
 }  // namespace
 
-LoadedJob load_job(const Worlds& worlds, const JobRequest& request) {
+LoadedJob load_job(const Worlds& worlds, const JobRequest& request, const FormatTable& formats) {
   RawJob raw = request.job_file.empty() ? raw_job_from_files(request.species_files)
                                         : raw_job_from_toml(read_source(request.job_file, {}));
   for (const std::string& assignment : request.overrides) override_raw_job(raw, assignment);
-  LoadedJob loaded = load_raw_job(worlds, raw, request.skip_bad);
+  LoadedJob loaded = load_raw_job(worlds, formats, raw, request.skip_bad);
   gather_advice(loaded.plan, loaded.warnings);
   return loaded;
 }
 
-Plan plan_from_text(const Worlds& worlds, const std::string& text, const std::string& origin) {
-  return load_raw_job(worlds, raw_job_from_toml({origin, text}), false).plan;
+Plan plan_from_text(const Worlds& worlds, const std::string& text, const std::string& origin,
+                    const FormatTable& formats) {
+  return load_raw_job(worlds, formats, raw_job_from_toml({origin, text}, true), false).plan;
 }
 
 }  // namespace palestra

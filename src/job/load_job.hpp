@@ -23,9 +23,11 @@ struct LoadedJob {
 
 // Reads and checks everything, so that no round can fail on bad input. Throws InputError with
 // every fault found.
-LoadedJob load_job(const Worlds& worlds, const JobRequest& request);
+LoadedJob load_job(const Worlds& worlds, const JobRequest& request,
+                   const FormatTable& formats = built_in_formats());
 
 // The plan of a text that job_text() wrote, which needs no file. `origin` is for messages.
-Plan plan_from_text(const Worlds& worlds, const std::string& text, const std::string& origin);
+Plan plan_from_text(const Worlds& worlds, const std::string& text, const std::string& origin,
+                    const FormatTable& formats = built_in_formats());
 
 }  // namespace palestra

@@ -77,9 +77,10 @@ Location Assignments::place_of(std::string_view key) const {
   return node != nullptr ? node->where : where;
 }
 
-RawJob raw_job_from_toml(const Source& source) {
+RawJob raw_job_from_toml(const Source& source, bool resolved) {
   RawJob raw{folder_of(source.file), {source.at(1)}, {source.at(1)}};
-  for (TomlNode& node : parse_toml(source).children) {
+  raw.resolved = resolved;
+  for (TomlNode& node : parse_toml(source, !resolved).children) {
     const std::string key = lower_case(node.key);
     if (key == "species") {
       raw.species = list_of_tables(std::move(node));

@@ -25,10 +25,12 @@ struct RawJob {
   Assignments sweep;
   std::vector<Assignments> species;
   std::vector<Assignments> changes;  // each of cycle and world.*
+  // It is a text that job_text() wrote, and is not held to the limits on what people write.
+  bool resolved = false;
 };
 
 // Throws InputError.
-RawJob raw_job_from_toml(const Source& source);
+RawJob raw_job_from_toml(const Source& source, bool resolved = false);
 
 // One entry for each file, folder or glob.
 RawJob raw_job_from_files(const Texts& paths);

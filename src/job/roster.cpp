@@ -10,6 +10,19 @@ namespace palestra {
 namespace {
 
 constexpr std::size_t kMostEntries = 10000, kMostSourceBytes = 256 << 20, kLongestName = 255;
+// An entry's lists are written out once for each file of its folder in the resolved job.
+constexpr std::size_t kMostListedNumbers = 2000000;
+
+std::size_t numbers_listed(const Settings& settings) {
+  std::size_t count = 0;
+  for (const auto& [name, value] : settings.all()) {
+    if (const auto* numbers = std::get_if<Numbers>(&value)) count += numbers->size();
+    if (const auto* points = std::get_if<Points>(&value)) {
+      for (const Numbers& point : *points) count += point.size();
+    }
+  }
+  return count;
+}
 
 template <class T>
 std::optional<T> entry_value(const Assignments& given, std::string_view key) {
@@ -28,12 +41,12 @@ FileList files_of(const Assignments& given, const RawJob& raw, const Texts& exte
 
 class RosterLoader {
  public:
-  RosterLoader(const Worlds& worlds, const WorldType& type, const RawJob& raw, const Job& job,
-               bool skip_bad, Faults& faults)
+  RosterLoader(const Worlds& worlds, const WorldType& type, const JobKeys& keys, const RawJob& raw,
+               const Job& job, bool skip_bad, Faults& faults)
       : worlds_(worlds),
         type_(type),
         raw_(raw),
-        keys_(worlds, type),
+        keys_(keys),
         preset_(resolve_preset(type.info(), job.preset)),
         skip_bad_(skip_bad),
         faults_(faults) {
@@ -50,7 +63,7 @@ class RosterLoader {
         for (const std::string& path : lists[index].paths) listed_.insert(file_identity(path));
       }
       count += std::max<std::size_t>(lists[index].paths.size(), 1);
-      if (count > kMostEntries) {
+      if (count > kMostEntries && !raw_.resolved) {
         throw InputError(given.where, "there are too many species",
                          "the limit is " + std::to_string(kMostEntries));
       }
@@ -173,10 +186,20 @@ class RosterLoader {
     if (Diagnostics again; entry.settings != before)
       founders = load_founders(type_, preset_, entry, again);
 
-    if (origin != nullptr && entry.settings.has("count") &&
+    const bool within_limit = listed_numbers_ <= kMostListedNumbers;
+    listed_numbers_ += numbers_listed(entry.settings);
+    if (listed_numbers_ > kMostListedNumbers && !raw_.resolved) {
+      if (!within_limit) return;
+      throw InputError(where, "the lists of all the species together have too many numbers",
+                       "the limit is " + std::to_string(kMostListedNumbers));
+    }
+    if (entry.settings.has("count") &&
         entry.settings.integer("count") != founders.settings.integer("count")) {
-      faults_.add({origin->place_of("at"), "count differs from the number of places in `at`",
-                   "leave one of them out"});
+      if (origin != nullptr && !raw_.resolved) {
+        faults_.add({origin->place_of("at"), "count differs from the number of places in `at`",
+                     "leave one of them out"});
+      }
+      entry.settings.erase("count");  // a preset's, which the job's `at` overrules
     }
     const Role role = role_of(founders);
     const std::size_t index = add_founders(roster_.species, entry.name, std::move(founders));
@@ -189,29 +212,36 @@ class RosterLoader {
     roster_.entries.push_back(std::move(entry));
   }
 
+  // An entry with a plant's name and `plant = false` is that plant, made an animal.
   void add_preset_plants() {
     if (!wants_preset_plants(preset_.world, roster_.species)) return;
-    for (const SpeciesEntry& plant : preset_.plants) faults_.attempt([&] { add(plant, nullptr); });
+    for (const SpeciesEntry& plant : preset_.plants) {
+      const auto is_turned_animal = [&](const SpeciesEntry& entry) {
+        return entry.name == plant.name && entry.settings.has("plant");
+      };
+      if (std::ranges::any_of(roster_.entries, is_turned_animal)) continue;
+      faults_.attempt([&] { add(plant, nullptr); });
+    }
   }
 
   const Worlds& worlds_;
   const WorldType& type_;
   const RawJob& raw_;
-  JobKeys keys_;
+  const JobKeys& keys_;
   Preset preset_;
   bool skip_bad_;
   Faults& faults_;
   Roster roster_;
   std::set<std::string> listed_;  // a folder or glob leaves out what is listed elsewhere
   std::map<std::string, std::string> files_by_name_;
-  std::size_t source_bytes_ = 0;
+  std::size_t source_bytes_ = 0, listed_numbers_ = 0;
 };
 
 }  // namespace
 
-Roster load_roster(const Worlds& worlds, const WorldType& type, const RawJob& raw, const Job& job,
-                   bool skip_bad, Faults& faults) {
-  return RosterLoader(worlds, type, raw, job, skip_bad, faults).load();
+Roster load_roster(const Worlds& worlds, const WorldType& type, const JobKeys& keys,
+                   const RawJob& raw, const Job& job, bool skip_bad, Faults& faults) {
+  return RosterLoader(worlds, type, keys, raw, job, skip_bad, faults).load();
 }
 
 const WorldType& choose_world(const Worlds& worlds, const RawJob& raw) {

@@ -23,8 +23,8 @@ struct Roster {
 
 // Finds, reads and loads every [[species]] entry, and adds the preset's plants if none is listed.
 // With `skip_bad`, a file that does not load is left out and is no fault.
-Roster load_roster(const Worlds& worlds, const WorldType& type, const RawJob& raw, const Job& job,
-                   bool skip_bad, Faults& faults);
+Roster load_roster(const Worlds& worlds, const WorldType& type, const JobKeys& keys,
+                   const RawJob& raw, const Job& job, bool skip_bad, Faults& faults);
 
 // The world that world.type names, or else the one that most of the species files are for.
 // Throws InputError.

@@ -1,4 +1,5 @@
 #include "cli/play.hpp"
+#include "core/base/text.hpp"
 
 namespace palestra {
 namespace {
@@ -14,13 +15,19 @@ int fight(Context& context, const Arguments& arguments) {
   return play(context, arguments, request);
 }
 
+std::string format_help() {
+  Texts names;
+  for (const FormatType& format : built_in_formats()) names.push_back(format.name);
+  names.front() += " (the default)";
+  return join(names, ", ");
+}
+
 }  // namespace
 
 Command fight_command() {
   std::vector<Option> options = {
       {"preset", "NAME", "a set of settings, such as f1 or modern"},
-      {"format", "NAME",
-       "contest (the default), round-robin, gauntlet, swiss, ladder, cup, hill or survival"},
+      {"format", "NAME", format_help()},
       {"seed", "N", "of the whole tournament; 1 by default"},
   };
   for (Option& option : play_options()) options.push_back(std::move(option));

@@ -46,6 +46,15 @@ void print_rows(const std::string& title, const SettingTable& rows,
   }
 }
 
+void print_formats() {
+  fmt::print("\n## Formats\n\n| Format | Who meets whom | Its own keys |\n|---|---|---|\n");
+  for (const FormatType& format : built_in_formats()) {
+    Texts keys;
+    for (const Setting& row : format.settings) keys.push_back("`" + row.name + "`");
+    fmt::print("| `{}` | {} | {} |\n", format.name, format.summary, join(keys, ", "));
+  }
+}
+
 void print_world(const WorldInfo& world) {
   print_rows(world.name + ": [world]", world.world_settings, &world, &Preset::world);
   print_rows(world.name + ": [[species]]", world.species_settings, &world, &Preset::species);
@@ -61,13 +70,15 @@ void print_world(const WorldInfo& world) {
 int settings(Context& context, const Arguments& arguments) {
   const Worlds worlds = worlds_named(context.worlds, arguments.operands);
   fmt::print(
-      "# Settings\n\nEvery key of a job, as `palestra settings` prints it. A job also has `seed` "
-      "at its "
-      "top, and `type` and\n`preset` under `[world]`. A `[[change]]` can set the keys marked live. "
-      "The "
-      "preset `none` is what a job\ngets when it names no preset.\n");
+      "# Settings\n\n"
+      "Every key of a job, as `palestra settings` prints it. A job also has `seed` at its top, "
+      "and\n"
+      "`type` and `preset` under `[world]`. A `[[change]]` can set the keys marked live. The "
+      "preset\n"
+      "`none` is what a job gets when it names no preset.\n");
   print_rows("[contest]", contest_table());
   print_rows("[tournament]", tournament_table());
+  print_formats();
   SettingTable species = entry_table();
   for (const Setting& row : species_table({})) species.push_back(row);
   print_rows("[[species]]", species);

@@ -28,7 +28,7 @@ std::size_t end_of_string(std::string_view text, std::size_t start) {
 
 // toml++ recurses once for each part of a dotted key and spends hundreds of bytes on each value,
 // with no limits of its own.
-void refuse_excess(const Source& source) {
+void refuse_excess(const Source& source, bool limited) {
   const std::string_view text = source.text;
   int dots = 0, values = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -44,7 +44,7 @@ void refuse_excess(const Source& source) {
       i = std::min(text.find('\n', i), text.size()) - 1;
     } else if (c == '\n' || c == '=' || c == ',' || c == '[') {
       values += dots + (c == '\n' ? 0 : 1);
-      if (values > kMostValues) refuse("there are too many values", kMostValues);
+      if (limited && values > kMostValues) refuse("there are too many values", kMostValues);
       dots = 0;
     } else if (c == '.' && ++dots == kMostKeyParts) {
       refuse("a key has too many parts", kMostKeyParts);
@@ -168,8 +168,8 @@ Value TomlNode::as(const Setting& row) const {
   throw InputError(where, row.name + " cannot be " + kind, "give " + row.expects());
 }
 
-TomlNode parse_toml(const Source& source) {
-  refuse_excess(source);
+TomlNode parse_toml(const Source& source, bool limited) {
+  refuse_excess(source, limited);
   try {
     TomlNode root = convert(toml::parse(source.text), "", source);
     // An opening tag alone happens to be a valid heading of a table.

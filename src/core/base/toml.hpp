@@ -28,6 +28,7 @@ struct TomlNode {
 };
 
 // Parses a job or a rule file. Throws InputError, which names the usual slips of hand-typed files.
-TomlNode parse_toml(const Source& source);
+// A text that we wrote ourselves need not be `limited` in its number of values.
+TomlNode parse_toml(const Source& source, bool limited = true);
 
 }  // namespace palestra

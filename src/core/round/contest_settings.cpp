@@ -77,4 +77,6 @@ RoundRules round_rules(const Settings& contest, int contestants) {
   return rules;
 }
 
+Settings later_rules(const RoundRules& /*rules*/) { return {}; }
+
 }  // namespace palestra

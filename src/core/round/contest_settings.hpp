@@ -19,4 +19,7 @@ SettingTable species_table(const WorldInfo& world);
 // that it is no input of the round.
 RoundRules round_rules(const Settings& contest, int contestants);
 
+// The rules that came after the first release, by name, without those that are off.
+Settings later_rules(const RoundRules& rules);
+
 }  // namespace palestra

@@ -46,7 +46,8 @@ enum class Mode : std::uint8_t {
   kSurvival,  // for `cycles` cycles, or until only plants are left
 };
 
-// The part of [contest] that a round knows. A cap of 0 is off.
+// The part of [contest] that a round knows. A cap of 0 is off. A new member joins a round's key
+// through later_rules().
 struct RoundRules {
   Mode mode = Mode::kContest;
   std::int64_t cycles = 0;
@@ -71,6 +72,7 @@ struct Carry {
   std::optional<double> value;  // World::carry of that round
   std::int64_t clock = 0;       // cycles already counted: the first cycle is number clock + 1
 
+  static void fields(auto& self, auto& code) { code(self.value, self.clock); }
   bool operator==(const Carry&) const = default;
 };
 

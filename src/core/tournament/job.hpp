@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/round/world_type.hpp"
+#include "core/tournament/formats/format_table.hpp"
 
 namespace palestra {
 
@@ -32,8 +32,5 @@ struct Job {
   std::vector<SweepAxis> sweep;
   std::vector<SpeciesEntry> entries;  // the preset's plants too
 };
-
-// The [tournament] table.
-const SettingTable& tournament_table();
 
 }  // namespace palestra

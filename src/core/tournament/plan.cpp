@@ -15,18 +15,23 @@ void add_settings(Hash& hash, const Settings& settings) {
   for (const auto& [name, value] : settings.all()) hash.add(name).add(toml_text(value));
 }
 
+// The first release's rules are hashed in a fixed order, set or not. Every later one is hashed by
+// name and only when it is set, so that a job without it keeps its keys.
 void add_rules(Hash& hash, const RoundRules& rules) {
   hash.add(static_cast<int>(rules.mode)).add(rules.cycles).add(rules.trace_every);
   hash.add(rules.duel_cycle_cap).add(rules.duel_population_cap).add(rules.round_cycle_cap);
   hash.add(static_cast<int>(rules.round_cap_decider)).add(rules.species_population_cap);
   hash.add(rules.round_cycle_limit).add(rules.disqualification_level);
+  const Settings later = later_rules(rules);
+  if (!later.all().empty()) add_settings(hash, later);
 }
 
 }  // namespace
 
-Plan::Plan(const WorldType& type, Job job, std::vector<Species> species)
+Plan::Plan(const WorldType& type, Job job, std::vector<Species> species, const FormatTable& formats)
     : type_(&type),
       job_(std::move(job)),
+      format_type_(&format_named(formats, job_.tournament.text("format"))),
       preset_(resolve_preset(type.info(), job_.preset)),
       species_table_(species_table(type.info())),
       species_(std::move(species)) {
@@ -49,7 +54,7 @@ Plan::Plan(const WorldType& type, Job job, std::vector<Species> species)
 
 int Plan::contestants_in_a_round() const {
   const int all = static_cast<int>(contestants_.size());
-  return format() == "contest" || format() == "survival" ? all : std::min(all, 2);
+  return format_type_->duels ? std::min(all, 2) : all;
 }
 
 std::vector<Value> Plan::sweep_point(int variant) const {
@@ -79,10 +84,7 @@ Settings Plan::contest_settings(int variant) const {
   }
   Settings settings = preset_.contest;
   settings.apply(contest_table(), given);
-  if (format() == "survival") {
-    settings.set("restart_on_extinction", true);
-    if (settings.integer("cycles") == 0) settings.set("cycles", kDefaultStudyCycles);
-  }
+  if (format_type_->adjust_contest != nullptr) format_type_->adjust_contest(settings, given);
   const bool contest = round_rules(settings, contestants_in_a_round()).mode == Mode::kContest;
   if (!contest && !given.has("min_rounds")) settings.set("min_rounds", 1);
   if (settings.text("rule") != "margin" && !given.has("win_cap")) settings.set("win_cap", 0);

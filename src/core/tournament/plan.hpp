@@ -16,6 +16,10 @@ struct RoundTicket {
   std::vector<int> contestants;  // in seeding order
   std::uint64_t seed = 0;
   Carry carry;
+
+  static void fields(auto& self, auto& code) {
+    code(self.key, self.variant, self.contestants, self.seed, self.carry);
+  }
 };
 
 // A job with its species loaded: the source of every round's inputs. A variant is a point of the
@@ -31,7 +35,8 @@ class Plan {
     bool counts_on;      // and the cycle count
   };
 
-  Plan(const WorldType& type, Job job, std::vector<Species> species);
+  Plan(const WorldType& type, Job job, std::vector<Species> species,
+       const FormatTable& formats = built_in_formats());
 
   const WorldType& type() const { return *type_; }
   const Job& job() const { return job_; }
@@ -39,7 +44,8 @@ class Plan {
   const std::vector<int>& contestants() const { return contestants_; }
   // Those in every round, in seeding order: plants, then bystanders.
   const std::vector<int>& residents() const { return residents_; }
-  const std::string& format() const { return job_.tournament.text("format"); }
+  const std::string& format() const { return format_type_->name; }
+  const FormatType& format_type() const { return *format_type_; }
   int contestants_in_a_round() const;
   int replicates() const { return static_cast<int>(job_.tournament.integer("replicates")); }
   // A season is one replicate of one variant.
@@ -68,6 +74,7 @@ class Plan {
 
   const WorldType* type_;
   Job job_;
+  const FormatType* format_type_;
   Preset preset_;
   SettingTable species_table_;
   std::vector<Species> species_;

@@ -9,7 +9,9 @@ namespace palestra {
 namespace {
 
 // Those listed come first, as listed. The rest follow by name, or by lot where a seed is a favour.
-std::vector<int> seeding(const Plan& plan, const Texts& listed, bool by_lot, int replicate) {
+std::vector<int> seeding(const Plan& plan, int replicate) {
+  const Texts& listed = plan.job().tournament.texts(plan.format_type().seeded_by);
+  const bool by_lot = plan.format_type().by_lot;
   std::map<std::string_view, std::size_t> positions;
   for (const std::string& name : listed) positions.emplace(name, positions.size());
   std::vector<std::tuple<std::size_t, std::uint64_t, std::string_view, int>> keys;
@@ -27,31 +29,23 @@ std::vector<int> seeding(const Plan& plan, const Texts& listed, bool by_lot, int
   return entrants;
 }
 
+std::unique_ptr<Format> make_format(const Plan& plan, int replicate,
+                                    const std::vector<int>& entrants) {
+  const Draw draw{plan, plan.job().tournament, replicate, entrants};
+  return draw.entrants() < 2 ? make_contest(draw) : plan.format_type().make(draw);
+}
+
 }  // namespace
 
-Season::Season(const Plan& plan, int replicate) {
-  const Settings& settings = plan.job().tournament;
-  const std::string& name = plan.format();
-  const Texts& listed = settings.texts(name == "gauntlet" ? "challengers" : "order");
-  entrants_ = seeding(plan, listed, name == "swiss" || name == "cup", replicate);
-  const int count = static_cast<int>(entrants_.size());
-
-  one_stage_ = true;
-  if (name == "contest" || name == "survival" || count < 2) {
-    format_ = make_contest(count);
-  } else if (name == "round-robin") {
-    format_ = make_round_robin(count);
-  } else if (name == "gauntlet") {
-    format_ = make_gauntlet(count, static_cast<int>(listed.size()));
-  } else {
-    one_stage_ = false;
-    format_ = name == "swiss"    ? make_swiss(count, static_cast<int>(settings.integer("stages")))
-              : name == "ladder" ? make_ladder(count, static_cast<int>(listed.size()))
-              : name == "cup"    ? make_cup(count, settings.flag("groups"))
-                                 : make_hill(count);
-  }
-  stage_ = with_species(format_->stage());
+double matches_in_a_season(const Plan& plan) {
+  const std::vector<int> entrants = seeding(plan, 0);
+  return make_format(plan, 0, entrants)->expected_matches();
 }
+
+Season::Season(const Plan& plan, int replicate)
+    : entrants_(seeding(plan, replicate)),
+      format_(make_format(plan, replicate, entrants_)),
+      stage_(with_species(format_->stage())) {}
 
 std::vector<Pairing> Season::with_species(std::vector<Pairing> pairings) const {
   for (Pairing& pairing : pairings) {
@@ -71,7 +65,7 @@ std::vector<Pairing> Season::likely(std::size_t count) const {
 }
 
 std::vector<std::pair<int, int>> Season::places(const std::vector<Score>& scores) {
-  if (one_stage_ && !stage_.empty()) advance(scores);
+  if (format_->takes_unfinished() && !stage_.empty()) advance(scores);
   const std::vector<Merit> merits = format_->merits();
   std::vector<int> order(entrants_.size());
   std::iota(order.begin(), order.end(), 0);

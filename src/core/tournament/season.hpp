@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/tournament/format.hpp"
+#include "core/tournament/formats/format.hpp"
 
 namespace palestra {
 
@@ -20,7 +20,7 @@ class Season {
   double expected_matches() const { return format_->expected_matches(); }
 
   // The contestants, best first, each with its place from 1. `scores` are those of the present
-  // stage, which count if it is the only one.
+  // stage, which count if the format takes unfinished ones.
   std::vector<std::pair<int, int>> places(const std::vector<Score>& scores);
 
  private:
@@ -28,8 +28,10 @@ class Season {
 
   std::vector<int> entrants_;  // species in order of seeding
   std::unique_ptr<Format> format_;
-  bool one_stage_ = false;
   std::vector<Pairing> stage_;
 };
+
+// About how many, without the cost of drawing up a stage.
+double matches_in_a_season(const Plan& plan);
 
 }  // namespace palestra

@@ -2,14 +2,15 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/tournament/format.hpp"
+#include "core/tournament/formats/format.hpp"
 
 namespace palestra {
 namespace {
 
 constexpr int kChallengerSide = 1;
 
-// Each newcomer challenges from the top rung down, and takes the first rung that it wins.
+// Each newcomer challenges from the top rung down, and takes the first rung that it wins. The first
+// `ranked` entrants are the ladder as it stands.
 class Ladder final : public Format {
  public:
   Ladder(int entrants, int ranked) : entrants_(entrants), ranked_(std::max(ranked, 1)) {
@@ -100,12 +101,25 @@ class Hill final : public Format {
   int king_ = 0, challenger_ = 1;
 };
 
-}  // namespace
-
-std::unique_ptr<Format> make_ladder(int entrants, int ranked) {
-  return std::make_unique<Ladder>(entrants, ranked);
+std::unique_ptr<Format> make_ladder(const Draw& draw) {
+  const auto ranked = static_cast<int>(draw.tournament.texts("order").size());
+  return std::make_unique<Ladder>(draw.entrants(), ranked);
 }
 
-std::unique_ptr<Format> make_hill(int entrants) { return std::make_unique<Hill>(entrants); }
+std::unique_ptr<Format> make_hill(const Draw& draw) {
+  return std::make_unique<Hill>(draw.entrants());
+}
+
+}  // namespace
+
+FormatType ladder_format() {
+  return {.name = "ladder",
+          .summary = "each newcomer against rung 1, 2, ... until it wins one and takes it",
+          .make = make_ladder};
+}
+
+FormatType hill_format() {
+  return {.name = "hill", .summary = "the winner stays on against the next", .make = make_hill};
+}
 
 }  // namespace palestra

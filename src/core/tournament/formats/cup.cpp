@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/tournament/format.hpp"
+#include "core/tournament/formats/format.hpp"
 
 namespace palestra {
 namespace {
@@ -109,10 +109,19 @@ class Cup final : public Format {
   std::vector<Merit> merits_;
 };
 
+std::unique_ptr<Format> make_cup(const Draw& draw) {
+  return std::make_unique<Cup>(draw.entrants(), draw.tournament.flag("groups"));
+}
+
 }  // namespace
 
-std::unique_ptr<Format> make_cup(int entrants, bool groups) {
-  return std::make_unique<Cup>(entrants, groups);
+FormatType cup_format() {
+  return {.name = "cup",
+          .summary = "a knock-out",
+          .settings = {Setting::flag("groups", false,
+                                     "a cup starts with groups of 4, whose best two go on")},
+          .by_lot = true,
+          .make = make_cup};
 }
 
 }  // namespace palestra

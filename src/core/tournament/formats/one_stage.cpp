@@ -1,7 +1,8 @@
 // The formats whose matches are all known at the start.
 #include <numeric>
 
-#include "core/tournament/format.hpp"
+#include "core/round/contest_settings.hpp"
+#include "core/tournament/formats/format.hpp"
 
 namespace palestra {
 namespace {
@@ -26,6 +27,7 @@ class Contest final : public Format {
   }
 
   std::vector<Merit> merits() const override { return merits_; }
+  bool takes_unfinished() const override { return true; }
   double expected_matches() const override { return 1; }
 
  private:
@@ -64,6 +66,8 @@ class League final : public Format {
     return merits;
   }
 
+  bool takes_unfinished() const override { return true; }
+
   double expected_matches() const override {
     const auto entrants = static_cast<double>(table_.rows.size());
     return first_guest_ > 0 ? hosts_ * (entrants - first_guest_) : entrants * (entrants - 1) / 2;
@@ -74,6 +78,27 @@ class League final : public Format {
   int hosts_, first_guest_;
   bool over_ = false;
 };
+
+std::unique_ptr<Format> make_round_robin(const Draw& draw) {
+  return std::make_unique<League>(draw.entrants(), draw.entrants(), 0);
+}
+
+std::unique_ptr<Format> make_gauntlet(const Draw& draw) {
+  const auto challengers = static_cast<int>(draw.tournament.texts("challengers").size());
+  return std::make_unique<League>(draw.entrants(), challengers, challengers);
+}
+
+std::vector<Objection> check_gauntlet(const Plan& plan) {
+  const std::size_t challengers = plan.job().tournament.texts("challengers").size();
+  if (challengers > 0 && challengers < plan.contestants().size()) return {};
+  return {{"tournament.format", kNobody, "a gauntlet needs challengers and a field",
+           "name some of the species in tournament.challengers"}};
+}
+
+void restart_until_survival(Settings& contest, const Settings& /*given*/) {
+  contest.set("restart_on_extinction", true);
+  if (contest.integer("cycles") == 0) contest.set("cycles", kDefaultStudyCycles);
+}
 
 }  // namespace
 
@@ -89,14 +114,36 @@ void LeagueTable::add(const std::vector<Pairing>& duels, const std::vector<Score
   }
 }
 
-std::unique_ptr<Format> make_contest(int entrants) { return std::make_unique<Contest>(entrants); }
-
-std::unique_ptr<Format> make_round_robin(int entrants) {
-  return std::make_unique<League>(entrants, entrants, 0);
+std::unique_ptr<Format> make_contest(const Draw& draw) {
+  return std::make_unique<Contest>(draw.entrants());
 }
 
-std::unique_ptr<Format> make_gauntlet(int entrants, int challengers) {
-  return std::make_unique<League>(entrants, challengers, challengers);
+FormatType contest_format() {
+  return {
+      .name = "contest", .summary = "everybody in one world", .duels = false, .make = make_contest};
+}
+
+FormatType round_robin_format() {
+  return {.name = "round-robin", .summary = "every pair", .make = make_round_robin};
+}
+
+FormatType gauntlet_format() {
+  return {.name = "gauntlet",
+          .summary = "each challenger against each of the rest",
+          .settings = {Setting::texts("challengers", {},
+                                      "in a gauntlet, the species that meet all the others")},
+          .seeded_by = "challengers",
+          .first_entry_leads = true,
+          .check = check_gauntlet,
+          .make = make_gauntlet};
+}
+
+FormatType survival_format() {
+  return {.name = "survival",
+          .summary = "no contest: one world is seeded again until its animals live",
+          .duels = false,
+          .adjust_contest = restart_until_survival,
+          .make = make_contest};
 }
 
 }  // namespace palestra

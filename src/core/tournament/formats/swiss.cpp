@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "core/tournament/format.hpp"
+#include "core/tournament/formats/format.hpp"
 
 namespace palestra {
 namespace {
@@ -148,10 +148,20 @@ class Swiss final : public Format {
   Pairs pairs_;
 };
 
+std::unique_ptr<Format> make_swiss(const Draw& draw) {
+  const auto stages = static_cast<int>(draw.tournament.integer("stages"));
+  return std::make_unique<Swiss>(draw.entrants(), stages);
+}
+
 }  // namespace
 
-std::unique_ptr<Format> make_swiss(int entrants, int stages) {
-  return std::make_unique<Swiss>(entrants, stages);
+FormatType swiss_format() {
+  return {.name = "swiss",
+          .summary = "stages of duels between those on like points",
+          .settings = {Setting::integer("stages", 0, 0, 1000,
+                                        "of a swiss; 0 is ceil(log2 N) + 1 for N entrants")},
+          .by_lot = true,
+          .make = make_swiss};
 }
 
 }  // namespace palestra

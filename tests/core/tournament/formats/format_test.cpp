@@ -1,4 +1,4 @@
-#include "core/tournament/format.hpp"
+#include "core/tournament/formats/format.hpp"
 
 #include <gtest/gtest.h>
 
@@ -148,6 +148,11 @@ TEST_P(Formats, HillKeepsItsKingUntilItLoses) {
   });
 }
 
+std::unique_ptr<Format> make(int entrants, const Settings& tournament) {
+  const Plan plan = scripted::plan(std::vector<double>(entrants, 1), tournament);
+  return plan.format_type().make({plan, plan.job().tournament, 0, plan.contestants()});
+}
+
 // Plays a format in which the stronger entrant always wins 5-0, and equals draw.
 std::vector<Pairing> play_by_strength(Format& format, const std::vector<int>& strengths) {
   std::vector<Pairing> all;
@@ -170,19 +175,19 @@ std::vector<Pairing> play_by_strength(Format& format, const std::vector<int>& st
 }
 
 TEST(Ladder, ANewcomerThatLosesToTheFirstAndBeatsTheSecondIsSecond) {
-  const auto ladder = make_ladder(4, 3);
+  const auto ladder = make(4, {{"format", "ladder"}, {"order", Texts{"s00", "s01", "s02"}}});
   EXPECT_EQ(play_by_strength(*ladder, {9, 1, 8, 5}), (std::vector<Pairing>{{{0, 3}}, {{1, 3}}}));
   EXPECT_EQ(ladder->merits(), (std::vector<Merit>{{4}, {2}, {1}, {3}}));
 }
 
 TEST(Cup, BestSeedsHaveTheByesAndGoThroughWhenLevel) {
-  const auto cup = make_cup(5, false);
+  const auto cup = make(5, {{"format", "cup"}});
   EXPECT_EQ(play_by_strength(*cup, {1, 1, 1, 1, 1}),
             (std::vector<Pairing>{{{3, 4}}, {{0, 3}}, {{1, 2}}, {{0, 1}}}));
 }
 
 TEST(Swiss, PairsLikeWithLikeAndBreaksTiesByBuchholz) {
-  const auto swiss = make_swiss(8, 2);
+  const auto swiss = make(8, {{"format", "swiss"}, {"stages", 2}});
   EXPECT_EQ(play_by_strength(*swiss, {8, 7, 6, 5, 4, 3, 2, 1}),
             (std::vector<Pairing>{
                 {{0, 4}}, {{1, 5}}, {{2, 6}}, {{3, 7}}, {{0, 2}}, {{1, 3}}, {{4, 6}}, {{5, 7}}}));
@@ -195,7 +200,7 @@ TEST(Swiss, FindsTheStrongestOfAThousand) {
   std::vector<int> strengths(1000);
   std::iota(strengths.begin(), strengths.end(), 0);
   Random(1).shuffle(strengths);
-  const auto swiss = make_swiss(1000, 0);
+  const auto swiss = make(1000, {{"format", "swiss"}});
   EXPECT_EQ(play_by_strength(*swiss, strengths).size(), 5500U);
   const std::vector<Merit> merits = swiss->merits();
   EXPECT_EQ(strengths[std::max_element(merits.begin(), merits.end()) - merits.begin()], 999);

@@ -24,6 +24,9 @@ class Format {
   virtual void advance(const std::vector<Pairing>& stage, const std::vector<Score>& scores) = 0;
   // Each entrant's, after the stages so far.
   virtual std::vector<Merit> merits() const = 0;
+  // Whether advance() also takes scores that are not finished, so that the places of a run that
+  // is not complete count its present stage.
+  virtual bool takes_unfinished() const { return false; }
 
   // About how many matches there will be in all, for the progress bar.
   virtual double expected_matches() const = 0;
@@ -43,15 +46,7 @@ struct LeagueTable {
   std::vector<Row> rows;
 };
 
-std::unique_ptr<Format> make_contest(int entrants);
-std::unique_ptr<Format> make_round_robin(int entrants);
-// The first `challengers` entrants meet each of the others.
-std::unique_ptr<Format> make_gauntlet(int entrants, int challengers);
-// 0 stages means ceil(log2 N) + 1.
-std::unique_ptr<Format> make_swiss(int entrants, int stages);
-// The first `ranked` entrants are the ladder as it stands.
-std::unique_ptr<Format> make_ladder(int entrants, int ranked);
-std::unique_ptr<Format> make_cup(int entrants, bool groups);
-std::unique_ptr<Format> make_hill(int entrants);
+// All the entrants in one match, which is also what any format comes to with fewer than two.
+std::unique_ptr<Format> make_contest(const Draw& draw);
 
 }  // namespace palestra
