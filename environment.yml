@@ -13,6 +13,8 @@ dependencies:
   - libboost-devel
   - fmt
   - libhwy
+  - libmagic
+  - libunistring
   - nlohmann_json
   - tomlplusplus
   - zlib

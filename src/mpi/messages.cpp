@@ -48,12 +48,6 @@ void serialize(Archive& archive, T& item, unsigned /*version*/) {
   T::fields(item, archiver);
 }
 
-template <class Archive>
-void serialize(Archive& archive, RoundTicket& ticket, unsigned /*version*/) {
-  FieldArchiver<Archive>{archive}(ticket.key, ticket.variant, ticket.contestants, ticket.seed,
-                                  ticket.carry.value, ticket.carry.clock);
-}
-
 template <class Message>
 std::string pack(const Message& message) {
   std::stringbuf buffer;
