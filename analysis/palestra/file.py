@@ -20,6 +20,7 @@ OPTIONAL_TABLES = {
     "sweep": {"variant": int, "key": object, "value": object, "number": float},
     "fouls": {"round": int, "species": object, "cycle": int, "act": object},
     "notes": {"round": int, "text": object},
+    "signature": {"name": object, "digest": int},
 }
 ALL_ROWS = (slice(None),)
 

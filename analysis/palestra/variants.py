@@ -20,6 +20,25 @@ MOST_DIFFERING_KEYS = 4  # files that differ in more are different jobs rather t
 
 
 @dataclass
+class _Engine:
+    """What a file says about the rules that its rounds were played under."""
+
+    signature: str
+    digests: dict[str, int]  # by the name of a sample round; files of format 1 have none
+
+    @classmethod
+    def of(cls, file: ResultsFile) -> "_Engine":
+        table = file.optional_table("signature")
+        return cls(file.attributes["engine_signature"], dict(zip(table["name"], table["digest"])))
+
+    def agrees_with(self, other: "_Engine") -> bool:
+        if not self.digests or not other.digests:
+            return self.signature == other.signature
+        shared = self.digests.keys() & other.digests.keys()
+        return all(self.digests[name] == other.digests[name] for name in shared)
+
+
+@dataclass
 class _Variant:
     number: int
     point: dict[str, str]
@@ -27,6 +46,12 @@ class _Variant:
     file: ResultsFile
     replicates: int = 0
     seeds: set[int] = field(default_factory=set)
+    # Two engines that agree with a third may still differ, so a file is compared with them all.
+    engines: list[_Engine] = field(default_factory=list)
+
+    def takes(self, seed: int, engine: _Engine) -> bool:
+        # The same seed again is the same rounds again, which must not count as more evidence.
+        return seed not in self.seeds and all(map(engine.agrees_with, self.engines))
 
     @property
     def label(self) -> str:
@@ -52,13 +77,12 @@ class Variants:
         points = [{key: settings[key] for key in keys if key in settings} for _ in rules]
         for row in file.optional_table("sweep").itertuples():
             points[row.variant][row.key] = row.value
-        cast = (file.attributes["engine_signature"], split_job(file.attributes["job"])[1])
-        seed = file.attributes["seed"]
+        cast = split_job(file.attributes["job"])[1]
+        seed, engine = file.attributes["seed"], _Engine.of(file)
         self._places[file] = []
         for point, rule in zip(points, rules):
             alike = self._alike.setdefault((cast, frozenset((settings | point).items())), [])
-            # The same seed again is the same rounds again, which must not count as more evidence.
-            variant = next((other for other in alike if seed not in other.seeds), None)
+            variant = next((other for other in alike if other.takes(seed, engine)), None)
             if variant is None:
                 variant = _Variant(len(self._variants), point, rule, file)
                 alike.append(variant)
@@ -66,6 +90,8 @@ class Variants:
             self._places[file].append((variant.number, variant.replicates))
             variant.replicates += int(file.attributes["replicates"])
             variant.seeds.add(seed)
+            if engine not in variant.engines:
+                variant.engines.append(engine)
 
     def renumber(self, file: ResultsFile, table: pd.DataFrame) -> pd.DataFrame:
         """Turns a file's own `variant` and `replicate` into those of the whole."""
