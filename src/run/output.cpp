@@ -28,6 +28,16 @@ bool has_errors(const Summary& summary) {
   });
 }
 
+void tell_of_losses(const Journal::Losses& losses, const Output::Hooks& hooks) {
+  if (losses.damaged_bytes > 0) {
+    hooks.notice(std::to_string(losses.damaged_bytes) +
+                 " bytes of the journal are damaged; any rounds in them will be played again");
+  }
+  if (losses.torn) {
+    hooks.notice("the journal's end is torn; the rounds that were there will be played again");
+  }
+}
+
 // Publishing by rename would replace a link, so it is the link's target that is written.
 std::string checked_path(const Plan& plan, const OutputOptions& options) {
   std::string output = posix::follow_links(options.path);
@@ -58,9 +68,7 @@ Output::Output(const Worlds& worlds, const Plan& plan, JobRecord job, const Outp
     options.fresh ? start_afresh() : resume();
   }
   if (finished_) return;
-  if (library_.journal() && library_.journal()->torn_bytes() > 0) {
-    hooks_.notice("the journal's end is torn; the rounds that were there will be played again");
-  }
+  if (library_.journal()) tell_of_losses(library_.journal()->losses(), hooks_);
   library_.forget_errors();
   for (const std::string& other : options.reuse) reuse(posix::follow_links(other));
 }
@@ -116,8 +124,10 @@ void Output::start_afresh() {
           !disagreement(old.signature, job_.signature))
         return;
     }
+  } catch (const NewerJournal&) {
+    throw;
   } catch (const InputError&) {
-    // Whatever it is, --fresh replaces it.
+    // Whatever else it is, --fresh replaces it.
   }
   library_ = {};
 }

@@ -124,8 +124,8 @@ File File::open(const std::string& path) {
   return file;
 }
 
-bool File::has(const std::string& group) const {
-  return H5Lexists(handle_, group.c_str(), H5P_DEFAULT) > 0;
+bool File::has(const std::string& path) const {
+  return H5Lexists(handle_, path.c_str(), H5P_DEFAULT) > 0;
 }
 
 bool File::has_attribute(const std::string& name) const {

@@ -26,6 +26,22 @@ class Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// The member of an enum that a word names.
+template <class Enum, std::size_t N>
+Enum named(const std::string_view (&names)[N], const Word& word) {
+  const auto found = std::find(names, names + N, word.text());
+  if (found == names + N) throw Error("it has the unknown word " + std::string(word.text()));
+  return static_cast<Enum>(found - names);
+}
+
+// A stored reference to a row of a table that has so many.
+inline int row_in(std::int64_t row, std::size_t rows) {
+  if (row < 0 || row >= static_cast<std::int64_t>(rows)) {
+    throw Error("a row number points outside its table");
+  }
+  return static_cast<int>(row);
+}
+
 // Owns any HDF5 identifier.
 class Handle {
  public:
@@ -52,7 +68,7 @@ class File {
   static File open(const std::string& path);
   void close() { handle_.close(); }
 
-  bool has(const std::string& group) const;
+  bool has(const std::string& path) const;
   bool has_attribute(const std::string& name) const;
   template <class T>
   T attribute(const std::string& name) const;
@@ -90,13 +106,24 @@ class TableWriter {
  public:
   TableWriter(File& file, std::string group) : file_(file), group_(std::move(group)) {}
 
-  // Every row must have the same columns in the same order.
+  // The next cell of the row in hand. Every row must have the same columns in the same order.
+  template <class T>
+  void put(std::string_view column, T value) {
+    if (next_ == columns_.size()) {
+      columns_.emplace_back(std::make_unique<Column<T>>())->path =
+          group_ + "/" + std::string(column);
+    }
+    static_cast<Column<T>&>(*columns_[next_++]).rows.push_back(std::move(value));
+  }
+  void end_row() {
+    next_ = 0;
+    if (++rows_ % kChunkRows == 0) flush();
+  }
+  // A whole row, or the rest of one.
   template <class... Ts>
   void add_row(Cell<Ts>... cells) {
-    if (columns_.empty()) declare(cells...);
-    std::size_t index = 0;
-    (static_cast<Column<Ts>&>(*columns_[index++]).rows.push_back(std::move(cells.value)), ...);
-    if (++rows_ % kChunkRows == 0) flush();
+    (put(cells.column, std::move(cells.value)), ...);
+    end_row();
   }
 
   std::int64_t rows() const { return rows_; }
@@ -128,16 +155,12 @@ class TableWriter {
     std::vector<T> rows;
   };
 
-  template <class... Ts>
-  void declare(const Cell<Ts>&... cells) {
-    ((columns_.emplace_back(std::make_unique<Column<Ts>>())->path = group_ + "/" + cells.column),
-     ...);
-  }
   void flush();
 
   File& file_;
   std::string group_;
   std::vector<std::unique_ptr<AnyColumn>> columns_;
+  std::size_t next_ = 0;
   std::int64_t rows_ = 0;
 };
 
@@ -170,6 +193,36 @@ class ColumnReader {
   Handle column_;
   std::int64_t size_;
   std::array<Chunk, 8> chunks_;
+};
+
+// Reads rows cell by cell. Every row must be asked for the same columns in the same order.
+class RowReader {
+ public:
+  // The file must outlive it.
+  explicit RowReader(const File& file) : file_(file) {}
+
+  void go_to(std::int64_t row) {
+    row_ = row;
+    next_ = 0;
+  }
+
+  // Good until the next row. Null if the file lacks a column that is not required.
+  template <class T>
+  const T* get(std::string_view path, bool required) {
+    if (next_ == columns_.size()) {
+      const std::string name(path);
+      columns_.push_back(
+          required || file_.has(name) ? std::make_shared<ColumnReader<T>>(file_, name) : nullptr);
+    }
+    auto* column = static_cast<ColumnReader<T>*>(columns_[next_++].get());
+    return column != nullptr ? &(*column)[row_] : nullptr;
+  }
+
+ private:
+  const File& file_;
+  std::vector<std::shared_ptr<void>> columns_;
+  std::size_t next_ = 0;
+  std::int64_t row_ = 0;
 };
 
 }  // namespace palestra::h5

@@ -1,87 +1,167 @@
 #include "store/journal.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <charconv>
 #include <stdexcept>
-
-#include "core/base/error.hpp"
 
 namespace palestra {
 namespace {
 
-constexpr std::string_view kJournalMark = "palestra journal ", kJournalVersion = "1\n";
+constexpr std::string_view kJournalMark = "palestra journal ";
+constexpr int kJournalVersion = 2;
+constexpr std::int64_t kFirstRecord = kJournalMark.size() + 2;
 constexpr std::size_t kJournalBlock = 1 << 20;
 constexpr std::chrono::seconds kSyncPeriod(2);
+
+// The number in a journal's first line, or 0 if the line is damaged.
+int version_of(const posix::File& file) {
+  const std::string start = file.read(0, 64);
+  if (!start.starts_with(kJournalMark)) return 0;
+  int version = 0;
+  const char* end = start.data() + start.size();
+  const char* after = std::from_chars(start.data() + kJournalMark.size(), end, version).ptr;
+  return after != end && *after == '\n' ? std::max(version, 0) : 0;
+}
+
+// Finds the sound records in the first `end` bytes of a file, reading a block at a time.
+class RecordScanner {
+ public:
+  RecordScanner(const posix::File& file, std::int64_t end, Framing framing)
+      : file_(file), end_(end), framing_(framing) {}
+
+  // Good until the next call.
+  std::optional<std::string_view> record_at(std::int64_t offset) {
+    const std::optional<std::int64_t> size = size_at(offset);
+    if (!size || *size > end_ - offset) return std::nullopt;
+    return frame_payload(bytes_at(offset, *size), framing_);
+  }
+
+  Journal::Losses scan(const std::function<void(std::string_view, std::int64_t)>& visit) {
+    Journal::Losses losses;
+    for (std::int64_t offset = kFirstRecord; offset < end_;) {
+      if (const std::optional<std::string_view> record = record_at(offset)) {
+        visit(*record, offset);
+        offset += size_at(offset).value_or(1);
+        continue;
+      }
+      const bool cut_short = size_at(offset).value_or(0) > end_ - offset;
+      const std::int64_t next = next_sound_after(offset);
+      losses.torn = cut_short && next == end_;
+      if (!losses.torn) losses.damaged_bytes += next - offset;
+      offset = next;
+    }
+    return losses;
+  }
+
+ private:
+  std::string_view bytes_at(std::int64_t offset, std::int64_t count) {
+    if (offset >= end_) return {};
+    count = std::min(count, end_ - offset);
+    if (offset < start_ || offset + count > start_ + std::ssize(block_)) {
+      block_ = file_.read(start_ = offset, std::max<std::size_t>(count, kJournalBlock));
+    }
+    return std::string_view(block_).substr(offset - start_, count);
+  }
+
+  std::optional<std::int64_t> size_at(std::int64_t offset) {
+    return frame_size(bytes_at(offset, kFrameHead), framing_);
+  }
+
+  // Any four bytes pass for a plain frame's length, and hashing all that they claim would take for
+  // ever. So there the search is only for rounds of less than 16 MiB.
+  bool is_worth_trying(std::int64_t offset) {
+    if (framing_ == Framing::kChecked) return true;
+    const std::string_view head = bytes_at(offset, 5);
+    return head.size() == 5 && head[3] == '\0' && head[4] == kRoundKind;
+  }
+
+  std::int64_t next_sound_after(std::int64_t offset) {
+    do {
+      ++offset;
+    } while (offset < end_ && !(is_worth_trying(offset) && record_at(offset)));
+    return offset;
+  }
+
+  const posix::File& file_;
+  std::int64_t end_, start_ = 0;
+  Framing framing_;
+  std::string block_;
+};
 
 }  // namespace
 
 std::optional<Journal> Journal::read(const std::string& path, const Visitor& visit) {
-  std::optional<posix::File> file = posix::File::open_if_there(path);
-  if (!file) return std::nullopt;
-  Journal journal(path, std::move(*file));
-  const std::int64_t size = journal.file_.size();
-  std::string block = journal.file_.read(0, kJournalBlock);
-  std::string_view rest = block;
-  if (rest.starts_with(kJournalMark) && rest.size() > kJournalMark.size() + 1 &&
-      !rest.substr(kJournalMark.size()).starts_with(kJournalVersion)) {
-    throw InputError({path}, "this journal is of a newer format", "use a newer Palestra");
+  std::optional<posix::File> opened = posix::File::open_if_there(path);
+  if (!opened) return std::nullopt;
+  Journal journal(std::move(*opened));
+  const posix::File& file = journal.file_;
+  const std::int64_t end = journal.end_ = file.size();
+  const int version = version_of(file);
+  if (version > kJournalVersion) {
+    throw NewerJournal({path},
+                       "this journal has the newer format " + std::to_string(version) +
+                           ", and this release reads up to " + std::to_string(kJournalVersion),
+                       "go on with the newer Palestra that wrote it, or move it away");
   }
-  if (rest.starts_with(kJournalMark)) {
-    journal.end_ = std::min(rest.size(), kJournalMark.size() + kJournalVersion.size());
-    rest.remove_prefix(journal.end_);
+  if (version == 1 ||
+      (version == 0 && RecordScanner(file, end, Framing::kPlain).record_at(kFirstRecord))) {
+    journal.framing_ = Framing::kPlain;
   }
-  while (journal.end_ > 0 && journal.end_ < size) {
-    if (record_size(rest) > rest.size()) {
-      const auto needed =
-          static_cast<std::int64_t>(record_size(journal.file_.read(journal.end_, 8)));
-      if (needed > size - journal.end_) break;
-      block = journal.file_.read(journal.end_, std::max<std::size_t>(needed, kJournalBlock));
-      rest = block;
-    }
-    std::optional<Record> record = parse_record(rest);
-    if (!record) break;
-    if (auto* job = std::get_if<JobRecord>(&*record)) {
-      journal.job_ = std::move(*job);
-    } else {
-      visit(std::get<PlayedRound>(*record), journal.end_);
-    }
-    journal.end_ += static_cast<std::int64_t>(record_size(rest));
-    rest.remove_prefix(record_size(rest));
-  }
+  journal.losses_ =
+      RecordScanner(file, end, journal.framing_).scan([&](std::string_view record, auto offset) {
+        if (const std::optional<PlayedRound> round = decode_round(record)) visit(*round, offset);
+        if (std::optional<JobRecord> job = decode_job(record)) journal.job_ = std::move(*job);
+      });
+  if (version == 0) journal.losses_.damaged_bytes += kFirstRecord;
   if (journal.job_.job.empty()) {
-    throw InputError({path}, "this is no Palestra journal, or its start is damaged",
+    throw InputError({path}, "this is no Palestra journal, or its job is damaged",
                      "move it away, or start again with --fresh");
   }
-  journal.torn_bytes_ = size - journal.end_;
   return journal;
 }
 
-Journal Journal::create(const std::string& path, const JobRecord& job) {
-  std::string bytes = std::string(kJournalMark) + std::string(kJournalVersion);
-  append_record(bytes, job);
+Journal Journal::create(const std::string& path, const JobRecord& job, const Journal* earlier,
+                        const Visitor& moved) {
   const std::string unfinished = path + ".tmp";
   try {
-    posix::File(unfinished, posix::File::Access::kReplace).write(0, bytes);
+    Journal journal(posix::File(unfinished, posix::File::Access::kReplace));
+    journal.file_.call_it(path);
+    journal.job_ = job;
+    journal.unflushed_ = std::string(kJournalMark) + std::to_string(kJournalVersion) + "\n";
+    journal.append_job();
+    journal.append_job();
+    const auto copy = [&](std::string_view record, std::int64_t /*offset*/) {
+      if (record.starts_with(kJobKind)) return;
+      const std::int64_t offset = journal.append_record(record);
+      if (const std::optional<PlayedRound> round = decode_round(record)) moved(*round, offset);
+      if (journal.unflushed_bytes() > kJournalBlock) journal.flush();
+    };
+    if (earlier != nullptr) {
+      RecordScanner(earlier->file_, earlier->end_, earlier->framing_).scan(copy);
+    }
+    journal.flush();
     posix::replace(unfinished, path);
+    return journal;
   } catch (const std::runtime_error&) {
     posix::remove(unfinished);
     throw;
   }
-  Journal journal(path, posix::File(path, posix::File::Access::kUpdate));
-  journal.job_ = job;
-  journal.end_ = journal.synced_end_ = std::ssize(bytes);
-  return journal;
 }
 
-void Journal::take_over(const JobRecord& job) {
-  file_ = posix::File(path_, posix::File::Access::kUpdate);
-  file_.truncate(end_);
-  if (job != job_) append_record(unflushed_, job_ = job);
-  flush();
+// With a copy just past each power of two, whatever block of a disk is lost from the start of the
+// file, a copy comes before the first round that is left.
+void Journal::append_job() {
+  constexpr std::uint64_t kDiskBlock = 4096;
+  job_due_at_ = static_cast<std::int64_t>(
+      std::max(kDiskBlock, std::bit_ceil(static_cast<std::uint64_t>(size()) + 1)));
+  append_frame(unflushed_, encode_record(job_), framing_);
 }
 
-std::int64_t Journal::append(const PlayedRound& round) {
-  const std::int64_t offset = end_ + std::ssize(unflushed_);
-  append_record(unflushed_, round);
+std::int64_t Journal::append_record(std::string_view record) {
+  if (size() >= job_due_at_) append_job();
+  const std::int64_t offset = size();
+  append_frame(unflushed_, record, framing_);
   return offset;
 }
 
@@ -98,12 +178,14 @@ void Journal::flush() {
 PlayedRound Journal::fetch(std::int64_t offset) const {
   constexpr std::size_t kShortRecord = 512;
   std::string bytes = file_.read(offset, kShortRecord);
-  if (record_size(bytes) > bytes.size()) bytes = file_.read(offset, record_size(bytes));
-  std::optional<Record> record = parse_record(bytes);
-  if (!record || !std::holds_alternative<PlayedRound>(*record)) {
-    throw std::runtime_error(path_ + " was damaged while in use; run the same command again");
+  const std::size_t size = frame_size(bytes, framing_).value_or(0);
+  if (size > bytes.size()) bytes = file_.read(offset, size);
+  std::optional<PlayedRound> round = decode_round(frame_payload(bytes, framing_).value_or(""));
+  if (!round) {
+    throw std::runtime_error(file_.name() +
+                             " was damaged while in use; run the same command again");
   }
-  return std::get<PlayedRound>(std::move(*record));
+  return std::move(*round);
 }
 
 }  // namespace palestra

@@ -5,35 +5,50 @@
 #include <optional>
 #include <string>
 
+#include "core/base/error.hpp"
+#include "store/frames.hpp"
 #include "store/posix.hpp"
 #include "store/records.hpp"
 
 namespace palestra {
 
+// A journal that a later release wrote. Nothing may replace it, not even --fresh.
+class NewerJournal : public InputError {
+  using InputError::InputError;
+};
+
 // The file beside an output to which finished rounds are appended. It is also where their traces
 // wait to be published, so that the master need not hold them.
+//
+// It is the line "palestra journal 2" and then framed records. No round can be used without the job
+// record, so that comes twice at the start, and again whenever the file has doubled.
 class Journal {
  public:
   // Is told of each sound round and where it lies.
   using Visitor = std::function<void(const PlayedRound& round, std::int64_t offset)>;
 
+  // What reading had to pass over.
+  struct Losses {
+    std::int64_t damaged_bytes = 0;
+    bool torn = false;  // the last record is cut short, as by a kill or while it is being written
+  };
+
   static std::string path_for(const std::string& output) { return output + ".journal"; }
 
-  // Reads a journal up to its first damaged record and changes nothing, so another process may be
-  // writing it. Nothing if there is none. Throws InputError if the file is no journal of ours.
+  // Reads every sound record and changes nothing, so another process may be writing the journal.
+  // Nothing if there is none. Throws InputError if the file is no journal that we can read.
   static std::optional<Journal> read(const std::string& path, const Visitor& visit);
 
-  // Puts a new journal in place of any old one.
-  static Journal create(const std::string& path, const JobRecord& job);
-
-  // Opens a journal that was read for writing: drops its torn tail, and notes the job if it is new.
-  void take_over(const JobRecord& job);
+  // Puts a new journal in place of any old one. It starts with the sound records of `earlier`, if
+  // that is given, and `moved` is told where each of its rounds lies now.
+  static Journal create(const std::string& path, const JobRecord& job,
+                        const Journal* earlier = nullptr, const Visitor& moved = {});
 
   const JobRecord& job() const { return job_; }
-  std::int64_t torn_bytes() const { return torn_bytes_; }
+  const Losses& losses() const { return losses_; }
 
-  // Returns where the round will lie once it is flushed.
-  std::int64_t append(const PlayedRound& round);
+  // Only for a journal that was created. Returns where the round will lie once it is flushed.
+  std::int64_t append(const PlayedRound& round) { return append_record(encode_record(round)); }
   std::size_t unflushed_bytes() const { return unflushed_.size(); }
   // Hands the records to the system, which is enough to survive a kill, and now and then syncs
   // them to the disk.
@@ -42,12 +57,17 @@ class Journal {
   PlayedRound fetch(std::int64_t offset) const;
 
  private:
-  Journal(std::string path, posix::File file) : path_(std::move(path)), file_(std::move(file)) {}
+  explicit Journal(posix::File file) : file_(std::move(file)) {}
 
-  std::string path_;
+  std::int64_t size() const { return end_ + std::ssize(unflushed_); }
+  void append_job();
+  std::int64_t append_record(std::string_view record);
+
   posix::File file_;
+  Framing framing_ = Framing::kChecked;
   JobRecord job_;
-  std::int64_t end_ = 0, synced_end_ = 0, torn_bytes_ = 0;
+  Losses losses_;
+  std::int64_t end_ = 0, synced_end_ = 0, job_due_at_ = 0;
   std::string unflushed_;
   std::chrono::steady_clock::time_point last_sync_;
 };

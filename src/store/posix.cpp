@@ -94,10 +94,6 @@ void File::write(std::int64_t offset, std::string_view bytes) {
   }
 }
 
-void File::truncate(std::int64_t size) {
-  if (::ftruncate(fd_, size) != 0) fail("write", path_);
-}
-
 void File::sync() {
   if (::fsync(fd_) != 0 && errno != EINVAL) fail("write", path_);
 }

@@ -23,11 +23,14 @@ class File {
   File& operator=(File&& other) noexcept;
   ~File();
 
+  // What messages call it: its path, unless it is to be renamed.
+  const std::string& name() const { return path_; }
+  void call_it(std::string name) { path_ = std::move(name); }
+
   std::int64_t size() const;
   // Fewer bytes only at the end of the file.
   std::string read(std::int64_t offset, std::size_t count) const;
   void write(std::int64_t offset, std::string_view bytes);
-  void truncate(std::int64_t size);
   void sync();
   // Whether its path still leads to it.
   bool still_named() const;

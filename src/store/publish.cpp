@@ -5,6 +5,7 @@
 
 #include "core/base/text.hpp"
 #include "store/hdf5.hpp"
+#include "store/round_tables.hpp"
 
 namespace palestra {
 namespace {
@@ -38,6 +39,14 @@ void write_attributes(h5::File& file, const Plan& plan, const JobRecord& job,
   file.set_attribute("format", summary.format);
   file.set_attribute("seed", plan.job().seed);
   file.set_attribute<std::int64_t>("replicates", summary.replicates);
+}
+
+void write_signature(h5::File& file, const EngineSignature& signature) {
+  TableWriter table(file, "signature");
+  for (const auto& [name, digest] : signature.digests) {
+    table.add_row(Cell("name", name), Cell("digest", as_signed(digest)));
+  }
+  table.close();
 }
 
 void write_species(h5::File& file, const Plan& plan) {
@@ -116,85 +125,28 @@ void write_standings(h5::File& file, const std::vector<Standing>& standings) {
   close_even_if_empty(table, [&] { add({}); });
 }
 
-// Streams the rounds from the library, one at a time.
-class RoundWriter {
- public:
-  RoundWriter(h5::File& file, const Plan& plan, RoundLibrary& library)
-      : plan_(plan),
-        library_(library),
-        rounds_(file, "rounds"),
-        traces_(file, "traces"),
-        timing_(file, "timing"),
-        fouls_(file, "fouls"),
-        notes_(file, "notes") {}
-
-  void add_match(std::int64_t row, const MatchResult& result) {
-    const bool counts_on = plan_.variant(result.variant).rules.mode == Mode::kSurvival;
-    Match match(plan_, result.variant, result.replicate, result.pairing);
-    std::int64_t first_cycle = 1;
-    for (std::int64_t number = 1; number <= result.score.rounds; ++number) {
-      const RoundTicket ticket = match.ticket(number);
-      const PlayedRound round = library_.fetch(ticket.key);
-      seeded_ = plan_.residents();
-      seeded_.insert(seeded_.end(), ticket.contestants.begin(), ticket.contestants.end());
-      const std::int64_t trace_offset = traces_.rows();
-      for (const Sample& sample : round.result.trace) add_sample(sample);
-      add_remarks(round.result);
-      add_timing(round, library_.played_now(ticket.key));
-      add_round(row, number, first_cycle, trace_offset, ticket, round.result);
+void write_rounds(h5::File& file, const Plan& plan, const std::vector<MatchResult>& results,
+                  RoundLibrary& library) {
+  RoundWriter writer(file);
+  RoundWriter::Place place;
+  for (const MatchResult& result : results) {
+    const bool counts_on = plan.variant(result.variant).rules.mode == Mode::kSurvival;
+    Match match(plan, result.variant, result.replicate, result.pairing);
+    place.first_cycle = 1;
+    for (place.number = 1; place.number <= result.score.rounds; ++place.number) {
+      const RoundTicket& ticket = place.ticket = match.ticket(place.number);
+      const PlayedRound round = library.fetch(ticket.key);
+      place.seeded = plan.residents();
+      place.seeded.insert(place.seeded.end(), ticket.contestants.begin(), ticket.contestants.end());
+      place.played_now = library.played_now(ticket.key);
+      writer.add(round, place);
       match.record(outcome_of(round.result));
-      if (counts_on) first_cycle += round.result.cycles;
+      if (counts_on) place.first_cycle += round.result.cycles;
     }
+    ++place.match;
   }
-
-  void close() {
-    seeded_ = {0};
-    close_even_if_empty(rounds_, [&] { add_round(0, 0, 0, 0, {}, {}); });
-    close_even_if_empty(traces_, [&] { add_sample({}); });
-    close_even_if_empty(timing_, [&] { add_timing({}, false); });
-    fouls_.close();
-    notes_.close();
-  }
-
- private:
-  void add_round(std::int64_t match, std::int64_t number, std::int64_t first_cycle,
-                 std::int64_t trace_offset, const RoundTicket& ticket, const RoundResult& result) {
-    rounds_.add_row(
-        Cell("match", match), Cell("number", number), Cell("seed", as_signed(ticket.seed)),
-        Cell("winner", result.winner == kNobody ? kNobody : seeded_.at(result.winner)),
-        Cell("winner_position", result.winner), Cell("ending", Word(name_of(result.ending))),
-        Cell("cycles", result.cycles), Cell("first_cycle", first_cycle),
-        Cell("agent_cycles", result.agent_cycles), Cell("digest", as_signed(result.digest)),
-        Cell("key", as_signed(ticket.key)),
-        Cell("carry_in", ticket.carry.value.value_or(kNoNumber)), Cell("carry_out", result.carry),
-        Cell("trace_offset", trace_offset), Cell("trace_rows", std::ssize(result.trace)));
-  }
-
-  void add_sample(const Sample& sample) {
-    traces_.add_row(Cell("round", rounds_.rows()), Cell("cycle", sample.cycle),
-                    Cell("species", seeded_.at(sample.species)),
-                    Cell("population", sample.population), Cell("energy", sample.energy));
-  }
-
-  void add_remarks(const RoundResult& result) {
-    for (const Foul& foul : result.fouls) {
-      fouls_.add_row(Cell("round", rounds_.rows()), Cell("species", seeded_.at(foul.species)),
-                     Cell("cycle", foul.cycle), Cell("act", foul.act));
-    }
-    if (!result.note.empty())
-      notes_.add_row(Cell("round", rounds_.rows()), Cell("text", result.note));
-  }
-
-  void add_timing(const PlayedRound& round, bool played_now) {
-    timing_.add_row(Cell("round", rounds_.rows()), Cell("seconds", round.seconds),
-                    Cell("rank", round.rank), Cell<std::int8_t>("played_now", played_now));
-  }
-
-  const Plan& plan_;
-  RoundLibrary& library_;
-  TableWriter rounds_, traces_, timing_, fouls_, notes_;
-  std::vector<int> seeded_;  // the species of the round in hand, in seeding order
-};
+  writer.close();
+}
 
 // Rounds that finished ahead of an earlier one, or that a lower win_cap has cut off, have no row.
 // They are kept as journal records.
@@ -202,7 +154,7 @@ void write_spare_rounds(h5::File& file, RoundLibrary& library, bool complete) {
   TableWriter table(file, "timing/spare");
   for (const std::uint64_t key : library.spare_rounds(complete)) {
     std::string bytes;
-    append_record(bytes, library.fetch(key));
+    append_frame(bytes, encode_record(library.fetch(key)), Framing::kPlain);
     for (const char byte : bytes) table.add_row(Cell<std::int8_t>("bytes", byte));
   }
   table.close();
@@ -213,15 +165,12 @@ void write_file(const std::string& path, const Plan& plan, const JobRecord& job,
   const Results& results = summary.results;
   h5::File file = h5::File::create(path);
   write_attributes(file, plan, job, summary);
+  write_signature(file, job.signature);
   write_species(file, plan);
   write_variants(file, plan, summary);
   write_matches(file, results.matches);
   write_standings(file, results.standings);
-  RoundWriter rounds(file, plan, library);
-  for (std::int64_t row = 0; row < std::ssize(results.matches); ++row) {
-    rounds.add_match(row, results.matches[row]);
-  }
-  rounds.close();
+  write_rounds(file, plan, results.matches, library);
   write_spare_rounds(file, library, results.complete);
   file.close();
 }

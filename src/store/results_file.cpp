@@ -2,10 +2,10 @@
 
 #include <cmath>
 #include <cstdlib>
-#include <map>
 
 #include "store/hdf5.hpp"
 #include "store/journal.hpp"
+#include "store/round_tables.hpp"
 
 namespace palestra {
 namespace {
@@ -15,19 +15,8 @@ using Reals = h5::ColumnReader<double>;
 using Words = h5::ColumnReader<h5::Word>;
 using Strings = h5::ColumnReader<std::string>;
 
-template <class Enum, std::size_t N>
-Enum named(const std::string_view (&names)[N], const h5::Word& word) {
-  const auto found = std::find(names, names + N, word.text());
-  if (found == names + N) throw h5::Error("it has the unknown word " + std::string(word.text()));
-  return static_cast<Enum>(found - names);
-}
-
-int row_in(std::int64_t row, std::size_t rows) {
-  if (row < 0 || row >= static_cast<std::int64_t>(rows)) {
-    throw h5::Error("a row number points outside its table");
-  }
-  return static_cast<int>(row);
-}
+using h5::named;
+using h5::row_in;
 
 // The first row, of a column in rising order, that is not below `value`.
 std::int64_t first_not_below(Integers& column, std::int64_t value) {
@@ -61,6 +50,18 @@ h5::File open_results(const std::string& path) {
                      "open it with a newer Palestra");
   }
   return file;
+}
+
+EngineSignature read_signature(const h5::File& file) {
+  EngineSignature signature{
+      std::strtoull(file.attribute<std::string>("engine_signature").c_str(), nullptr, 16)};
+  if (!file.has("signature")) return signature;
+  Strings name(file, "signature/name");
+  Integers digest(file, "signature/digest");
+  for (std::int64_t row = 0; row < name.size(); ++row) {
+    signature.digests[name[row]] = static_cast<std::uint64_t>(digest[row]);
+  }
+  return signature;
 }
 
 std::vector<MatchResult> read_matches(const h5::File& file, const Summary& summary) {
@@ -109,79 +110,23 @@ std::vector<Standing> read_standings(const h5::File& file, const Summary& summar
 
 }  // namespace
 
-// The columns that a round is put together from.
 struct ResultsFile::Tables {
-  explicit Tables(h5::File opened) : file(std::move(opened)) {
-    if (file.has("notes")) {
-      Integers round(file, "notes/round");
-      Strings text(file, "notes/text");
-      for (std::int64_t row = 0; row < round.size(); ++row) notes[round[row]] = text[row];
-    }
-    if (file.has("fouls")) {
-      Integers round(file, "fouls/round"), species(file, "fouls/species"),
-          when(file, "fouls/cycle");
-      Strings act(file, "fouls/act");
-      for (std::int64_t row = 0; row < round.size(); ++row) {
-        fouls[round[row]].push_back({static_cast<int>(species[row]), when[row], act[row]});
-      }
-    }
-  }
-
-  Outcome outcome(std::int64_t row) {
-    return {carry[row], static_cast<std::int32_t>(cycles[row]),
-            static_cast<std::int16_t>(position[row]), named<Ending>(kEndingNames, ending[row])};
-  }
-
-  PlayedRound round(std::int64_t row) {
-    const Outcome brief = outcome(row);
-    PlayedRound played{static_cast<std::uint64_t>(key[row]),
-                       {brief.winner, brief.ending, brief.cycles, agent_cycles[row],
-                        static_cast<std::uint64_t>(digest[row]), brief.carry},
-                       seconds[row],
-                       static_cast<int>(rank[row])};
-    // Each sample lists the species in seeding order, which is how a round numbers them.
-    std::vector<std::int64_t> seeded;
-    const std::int64_t first = trace_offset[row], count = trace_rows[row];
-    for (std::int64_t step = 0; step < count; ++step) {
-      const std::int64_t at = first + step;
-      if (cycle[at] == 0 || seeded.empty()) seeded.push_back(trace_species[at]);
-      played.result.trace.push_back({static_cast<std::int32_t>(cycle[at]),
-                                     static_cast<std::int32_t>(step % std::ssize(seeded)),
-                                     population[at], energy[at]});
-    }
-    if (const auto note = notes.find(row); note != notes.end()) played.result.note = note->second;
-    if (const auto some = fouls.find(row); some != fouls.end()) played.result.fouls = some->second;
-    for (Foul& foul : played.result.fouls) {
-      foul.species = row_in(std::find(seeded.begin(), seeded.end(), foul.species) - seeded.begin(),
-                            seeded.size());
-    }
-    return played;
-  }
+  explicit Tables(h5::File opened) : file(std::move(opened)) {}
 
   // The record at an offset into /timing/spare, and its size.
   std::pair<PlayedRound, std::int64_t> spare_round(std::int64_t offset) {
     if (!spare) spare.emplace(file, "timing/spare/bytes");
     std::string bytes;
-    while (bytes.size() < record_size(bytes)) bytes += (*spare)[offset + std::ssize(bytes)];
-    std::optional<Record> record = parse_record(bytes);
-    if (!record || !std::holds_alternative<PlayedRound>(*record)) {
-      throw h5::Error("a spare round cannot be read");
+    while (bytes.size() < frame_size(bytes, Framing::kPlain)) {
+      bytes += (*spare)[offset + std::ssize(bytes)];
     }
-    return {std::get<PlayedRound>(std::move(*record)), std::ssize(bytes)};
+    auto round = decode_round(frame_payload(bytes, Framing::kPlain).value_or(""));
+    if (!round) throw h5::Error("a spare round cannot be read");
+    return {std::move(*round), std::ssize(bytes)};
   }
 
   h5::File file;
-  Integers key{file, "rounds/key"}, position{file, "rounds/winner_position"};
-  Integers cycles{file, "rounds/cycles"}, agent_cycles{file, "rounds/agent_cycles"};
-  Integers digest{file, "rounds/digest"}, rank{file, "timing/rank"};
-  Integers trace_offset{file, "rounds/trace_offset"}, trace_rows{file, "rounds/trace_rows"};
-  Words ending{file, "rounds/ending"};
-  Reals carry{file, "rounds/carry_out"}, seconds{file, "timing/seconds"};
-  Integers cycle{file, "traces/cycle"}, trace_species{file, "traces/species"};
-  Integers population{file, "traces/population"};
-  Reals energy{file, "traces/energy"};
-  std::map<std::int64_t, std::string> notes;
-  std::map<std::int64_t, std::vector<Foul>> fouls;
+  RoundReader rounds{file};
   std::optional<h5::ColumnReader<std::int8_t>> spare;
 };
 
@@ -200,8 +145,7 @@ ResultsFile::ResultsFile(std::string path) : path_(std::move(path)) {
   guarded([&] {
     tables_ = std::make_unique<Tables>(open_results(path_));
     job_ = tables_->file.attribute<std::string>("job");
-    signature_.number = std::strtoull(
-        tables_->file.attribute<std::string>("engine_signature").c_str(), nullptr, 16);
+    signature_ = read_signature(tables_->file);
     complete_ = tables_->file.attribute<std::int64_t>("complete") == 1;
   });
 }
@@ -232,7 +176,7 @@ Summary::Fouls ResultsFile::fouls() {
   return guarded([&] {
     const std::size_t species = h5::row_count(tables_->file.open_column("species/name"));
     Summary::Fouls counts;
-    for (const auto& [round, fouls] : tables_->fouls) {
+    for (const auto& [round, fouls] : tables_->rounds.fouls()) {
       for (const Foul& foul : fouls) {
         auto& [times, earliest] = counts[{row_in(foul.species, species), foul.act}];
         if (times++ == 0 || foul.cycle < earliest) earliest = foul.cycle;
@@ -258,7 +202,7 @@ ResultsFile::Located ResultsFile::locate(std::int64_t match, std::int64_t number
     const std::int64_t row = first_not_below(matches_of_rounds, match) + number - 1;
     Carry carry{Reals(file, "rounds/carry_in")[row], Integers(file, "rounds/first_cycle")[row] - 1};
     if (std::isnan(*carry.value)) carry.value.reset();
-    return Located{matches[match], carry, tables_->round(row)};
+    return Located{matches[match], carry, tables_->rounds.round(row)};
   });
 }
 
@@ -266,8 +210,8 @@ ResultsFile::Located ResultsFile::locate(std::int64_t match, std::int64_t number
 void ResultsFile::for_each_round(
     const std::function<void(std::uint64_t, const Outcome&, std::int64_t)>& visit) {
   guarded([&] {
-    for (std::int64_t row = 0; row < tables_->key.size(); ++row) {
-      visit(static_cast<std::uint64_t>(tables_->key[row]), tables_->outcome(row), row);
+    for (std::int64_t row = 0; row < tables_->rounds.size(); ++row) {
+      visit(tables_->rounds.key(row), tables_->rounds.outcome(row), row);
     }
     if (!tables_->file.has("timing/spare")) return;
     const std::int64_t end = h5::row_count(tables_->file.open_column("timing/spare/bytes"));
@@ -280,8 +224,9 @@ void ResultsFile::for_each_round(
 }
 
 PlayedRound ResultsFile::fetch(std::int64_t place) {
-  return guarded(
-      [&] { return place >= 0 ? tables_->round(place) : tables_->spare_round(-1 - place).first; });
+  return guarded([&] {
+    return place >= 0 ? tables_->rounds.round(place) : tables_->spare_round(-1 - place).first;
+  });
 }
 
 }  // namespace palestra

@@ -42,11 +42,12 @@ void RoundLibrary::forget_errors() {
 }
 
 void RoundLibrary::begin_writing(const std::string& output, const JobRecord& job) {
-  if (journal_) {
-    journal_->take_over(job);
-  } else {
-    journal_ = Journal::create(Journal::path_for(output), job);
-  }
+  const auto moved = [&](const PlayedRound& round, std::int64_t offset) {
+    const auto found = rounds_.find(round.key);
+    if (found != rounds_.end() && found->second.file == kInJournal) found->second.place = offset;
+  };
+  journal_ =
+      Journal::create(Journal::path_for(output), job, journal_ ? &*journal_ : nullptr, moved);
   writing_ = true;
 }
 

@@ -25,9 +25,13 @@ class JournalTest : public testing::Test {
     return rounds;
   }
 
+  void go_on(const JobRecord& next_job) {
+    journal = Journal::create(path, next_job, &*journal, [](auto&, auto) {});
+  }
+
   ScratchFolder folder;
   const std::string path = folder / "j";
-  const JobRecord job{{42}, false, "seed = 1"};
+  const JobRecord job{{42, {{"duel", 7}, {"rules_version", 1}}}, false, "seed = 1"};
   std::optional<Journal> journal = Journal::create(path, job);
 };
 
@@ -57,8 +61,10 @@ TEST_F(JournalTest, DropsATailThatIsCutOrCorruptAtAnyByteAndGoesOn) {
     for (const std::string& bytes : damaged) {
       folder.write("j", bytes);
       ASSERT_EQ(rounds_in_file(), std::vector{round_with_key(1)}) << at;
-      EXPECT_EQ(journal->torn_bytes(), std::ssize(bytes) - static_cast<std::int64_t>(start));
-      journal->take_over(job);
+      const bool cut = bytes.size() < whole.size();
+      EXPECT_EQ(journal->losses().torn, cut && at > start);
+      EXPECT_EQ(journal->losses().damaged_bytes, cut ? 0 : bytes.size() - start);
+      go_on(job);
       journal->append(round_with_key(2));
       journal->flush();
       ASSERT_EQ(folder.read("j"), whole) << at;
@@ -68,24 +74,72 @@ TEST_F(JournalTest, DropsATailThatIsCutOrCorruptAtAnyByteAndGoesOn) {
 
 TEST_F(JournalTest, TheLastJobCounts) {
   rounds_in_file();
-  journal->take_over({{42}, false, "seed = 1 and more"});
+  go_on({{42}, false, "seed = 1 and more"});
   rounds_in_file();
   EXPECT_EQ(journal->job().job, "seed = 1 and more");
 }
 
 TEST_F(JournalTest, RefusesOtherFilesAndNewerFormats) {
+  const std::string records = folder.read("j").substr(19);
   for (const char* bytes : {"", "my notes", "palestra journal 1\n", "palestra journal 2\n"}) {
     folder.write("j", bytes);
     EXPECT_THROW(rounds_in_file(), InputError) << bytes;
   }
+  for (const char* line : {"palestra journal 3\n", "palestra journal 12\n"}) {
+    folder.write("j", line + records);
+    EXPECT_THROW(rounds_in_file(), NewerJournal) << line;
+  }
 }
 
-TEST(Records, APayloadThatClaimsMoreThanItHoldsIsRefused) {
+TEST_F(JournalTest, PassesOverUnknownSectionsAndKindsAndKeepsThem) {
+  std::string longer = encode_record(round_with_key(1)), bytes = folder.read("j");
+  Encoder{longer}(std::string("weather"), std::string("rain"));
+  for (const std::string& record :
+       {longer, std::string("Xnew"), encode_record(round_with_key(2))}) {
+    append_frame(bytes, record, Framing::kChecked);
+  }
+  folder.write("j", bytes);
+  EXPECT_EQ(rounds_in_file(), (std::vector{round_with_key(1), round_with_key(2)}));
+  EXPECT_FALSE(journal->losses().torn);
+  EXPECT_EQ(journal->losses().damaged_bytes, 0);
+  go_on(job);
+  EXPECT_EQ(folder.read("j"), bytes);
+}
+
+struct Before {
+  static void named_fields(auto& self, auto&& visit) { visit("wins", self.wins); }
+  static constexpr int kRequiredFields = 1;
+  int wins = 0;
+};
+
+struct After : Before {
+  static void named_fields(auto& self, auto&& visit) {
+    Before::named_fields(self, visit);
+    visit("lead", self.lead);
+    visit("births", self.births);
+  }
+  int lead = -1;
+  std::vector<int> births;
+};
+
+TEST(Records, AFieldThatIsAddedToTheListIsReadInBothDirections) {
+  std::string before, after;
+  encode_fields(before, Before{3});
+  encode_fields(after, After{{3}, 2, {5, 6}});
+  EXPECT_EQ(after,
+            "\x06\x08lead\x02\x04\x0C"
+            "births\x06\x04\x0A\x0C");
+  EXPECT_EQ(decode_fields<Before>(after).wins, 3);
+  EXPECT_EQ(decode_fields<After>(after).births, (std::vector{5, 6}));
+  EXPECT_EQ(decode_fields<After>(before).lead, -1);
+}
+
+TEST(Records, OneThatClaimsMoreThanItHoldsIsRefused) {
   const std::string start = "J" + std::string(9, '\0');
-  EXPECT_TRUE(parse_payload(start + "\x02x"));
+  EXPECT_TRUE(decode_job(start + "\x02x"));
   for (const std::string& rest :
        {std::string("\x04x"), std::string("\x01"), std::string(12, '\xFF')}) {
-    EXPECT_FALSE(parse_payload(start + rest));
+    EXPECT_FALSE(decode_job(start + rest));
   }
 }
 

@@ -101,9 +101,11 @@ def journalled_keys(path):
         return []
     keys = []
     at = data.index(b"\n") + 1
-    while (end := at + 12 + int.from_bytes(data[at : at + 4], "little")) <= len(data):
-        if data[at + 4 : at + 5] == b"R":
-            keys.append(int.from_bytes(data[at + 5 : at + 13], "little", signed=True))
+    head = 4 if data.startswith(b"palestra journal 1\n") else 8
+    while (end := at + head + int.from_bytes(data[at : at + 4], "little") + 8) <= len(data):
+        record = data[at + head : at + head + 9]
+        if record.startswith(b"R"):
+            keys.append(int.from_bytes(record[1:], "little", signed=True))
         at = end
     return keys
 

@@ -6,18 +6,16 @@
 #include "core/base/error.hpp"
 #include "store/journal.hpp"
 
-// A fuzzer cannot guess checksums, so the input is tried as a bare payload, as a whole journal,
-// and as the tail of a sound journal that holds whatever the payload gave.
+// A fuzzer cannot guess checksums, so the input is tried as a bare record, as a whole journal,
+// and as the tail of a sound journal that holds that record.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace palestra;
   const std::string input(reinterpret_cast<const char*>(data), size);
-  std::string sound = "palestra journal 1\n";
-  append_record(sound, JobRecord{1, false, "seed = 1"});
-  if (const std::optional<Record> record = parse_payload(input)) {
-    std::string bytes;
-    std::visit([&](const auto& item) { append_record(bytes, item); }, *record);
-    if (!parse_record(bytes)) std::abort();
-    sound += bytes;
+  std::string sound = "palestra journal 2\n";
+  append_frame(sound, encode_record(JobRecord{{1}, false, "seed = 1"}), Framing::kChecked);
+  append_frame(sound, input, Framing::kChecked);
+  if (const auto round = decode_round(input); round && !decode_round(encode_record(*round))) {
+    std::abort();
   }
 
   static const std::string path = "/proc/self/fd/" + std::to_string(memfd_create("journal", 0));
