@@ -26,6 +26,7 @@ class DarwinBotsWorld final : public World {
   void eliminate(int species) override { cull(species, state_.bots.count()); }
   void cull(int species, std::int64_t count) override;
   void change(const Settings& settings) override { state_.change(settings); }
+  void set_foul_level(int level) override { state_.disqualification_level = level; }
 
   std::int64_t agent_cycles() const override { return state_.bot_cycles; }
   void hash_state(Hash& hash) const override;

@@ -71,6 +71,7 @@ class DarwinBots final : public WorldType {
  public:
   DarwinBots() {
     info_.name = "darwinbots";
+    info_.rules_version = 2;
     info_.extensions = {".txt"};
     info_.world_settings = world_settings();
     info_.species_settings = species_settings();

@@ -70,6 +70,16 @@ TEST(Fouls, EachRemovesTheWholeSpeciesAtItsLevelsAndAtNoOther) {
   }
 }
 
+TEST(Fouls, ANewLevelHoldsFromTheNextCycle) {
+  Lab lab({}, at_level(2));
+  stage(lab, "1 .mkshell store");
+  lab.world.set_foul_level(0);
+  lab.run(3);
+  lab.world.set_foul_level(2);
+  lab.run();
+  EXPECT_THAT(lab.world.fouls(), ElementsAre(Foul{Lab::kUs, 4, "making shell"}));
+}
+
 TEST(Fouls, APlantsRemoveNobody) {
   for (const Deed& deed : kDeeds) {
     Lab lab({}, at_level(2));

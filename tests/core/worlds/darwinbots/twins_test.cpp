@@ -12,7 +12,7 @@
 namespace palestra::darwinbots {
 namespace {
 
-constexpr std::uint64_t kSignature = 15349807112236109029U;
+constexpr std::uint64_t kSignature = 0xa18a3b67d9c53ae1;
 
 template <class Check>
 void on_every_target(Check check) {

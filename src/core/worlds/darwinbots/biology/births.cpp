@@ -101,14 +101,12 @@ void take_after(Bot& child, Bot& parent) {
   child.active = true;
   child.fixed = parent.fixed;
   child.buoyancy = parent.buoyancy;
-  child.cold->parent = parent.ref();
   if (const int timer = parent.cold->loner_timer; timer > 0) {
     child.cold->loner_timer = nearest(static_cast<float>(timer) / 2 + 2);
   }
   child.set_cell(cell::kSetaim, kUnitsPerRadian * child.aim);
   child.cells[cell::kFixang] = kNoAngle;
   child.cells[cell::kFixpos] = Cell{child.fixed};
-  child.cells[cell::kTimer] = parent.cells[cell::kTimer];
 }
 
 void recover_from_birth(State& state, Bot& parent, bool sexual) {
@@ -146,6 +144,9 @@ void attempt_birth(State& state, Bot& parent, bool sexual) {
   state.neighbours.limit_strays();
   inherit(state, *child, parent, std::move(dna), !sexual && parent.cells[cell::kMrepro] > 0);
   make_birth_tie(state, parent, *child);
+  // DarwinBots quirk: this follows the tie, so the parent's .tmemval reads the child's .timer as 0,
+  // where one expects its own.
+  child->cells[cell::kTimer] = parent.cells[cell::kTimer];
   recover_from_birth(state, parent, sexual);
   state.census.new_plants += int{parent.traits.plant};
 }

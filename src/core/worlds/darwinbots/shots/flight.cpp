@@ -8,7 +8,6 @@ namespace {
 
 constexpr float kEarlyHit = 0.2F;  // a hit this soon in a step ends the search
 constexpr float kMiss = 2;
-constexpr int kNewbornAge = 1;
 // A bot's sweep has slack to cover rounding, and growth by up to kGrowthAllowed during the pass.
 constexpr float kSweepSlack = 3;
 constexpr float kGrowthAllowed = 1;
@@ -96,7 +95,7 @@ float weakening(const Shot& shot) {
 bool strike(State& state, Shot& shot, std::span<Bot* const> bots, bool& outgrown) {
   Bot* victim = find_victim(state, shot, bots);
   if (victim == nullptr) return false;
-  if (victim->age <= kNewbornAge && victim->cold->parent.serial == shot.owner.serial) return false;
+
   Shot spent = std::move(shot);
   if (!persists(state.rules, spent)) spent.charge *= weakening(spent);
   const float radius_before = victim->radius;

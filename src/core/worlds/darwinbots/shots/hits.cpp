@@ -68,7 +68,9 @@ void take_energy(State& state, const Shot& shot, Bot& victim, float power) {
 void take_body(State& state, const Shot& shot, Bot& victim, float power) {
   if (victim.body <= 0) return;
   const float armour = 20 * victim.shell;
-  power = at_most(at_most(power, kFull), 12.5F * victim.body + armour);
+  // The cap and the loss of body below are rounded as in DarwinBots, by way of doubles. Their last
+  // bit decides whether a bite that takes the whole body leaves a crumb, and so a second kill.
+  power = at_most(at_most(power, kFull), static_cast<float>(10 * victim.body / 0.8 + armour));
   victim.shell = limit(victim.shell - power / 20, 0, kFull);
   victim.set_cell(cell::kShell, victim.shell);
   power -= armour;
@@ -79,7 +81,8 @@ void take_body(State& state, const Shot& shot, Bot& victim, float power) {
   } else {
     const float left = victim.energy - 0.2F * power;
     victim.energy = at_least(left, 0);
-    victim.body = at_least(victim.body - 0.08F * power + at_most(left, 0) / 10, 0);
+    victim.body =
+        at_least(victim.body - static_cast<float>(0.08 * power) + at_most(left, 0) / 10, 0);
   }
   state.refresh_radius(victim);
   check_kill(state, shot, victim);

@@ -74,7 +74,6 @@ struct TieEnd {
 // The parts of a bot that most cycles never touch.
 struct ColdFields {
   std::array<TieEnd, kMostTies> ties;
-  BotRef parent;
   dna::CompiledGenomePtr sperm;
   dna::CompiledGenomePtr virus;  // the DNA that its gene was copied from
   int virus_gene = 0;

@@ -45,9 +45,11 @@ void join(State& state, Bot& maker, Bot& target, Cell port, std::int16_t timer) 
   if (maker.tie_count == kMostTies || target.tie_count == kMostTies) return;
   const float rest = rounded(length(target.position - maker.position));
   add_end(maker, {&target, rest, 0.01F, 0.02F, 0, port, timer, true});
+  // DarwinBots quirk: the maker reads before the target has its end, so .tmemval shows the old
+  // .numties and .tiepres, where one expects the new ones.
+  read_partner(state, maker, target);
   add_end(target,
           {&maker, rest, 0.01F, 0.02F, 0, static_cast<Cell>(target.tie_count + 1), timer, false});
-  read_partner(state, maker, target);
 }
 
 void pay_for_tie(State& state, Bot& maker) {
@@ -71,9 +73,7 @@ void harden(Bot& bot, TieEnd& end, float distance) {
 
 [[gnu::noinline]] void fire_tie(State& state, Bot& bot, Bot* seen) {
   const auto port = static_cast<Cell>(bot.take(cell::kTie));
-  Bot* target = seen;
-  if (target == nullptr && bot.age < 2) target = state.bots.find(bot.cold->parent);
-  if (target == nullptr) target = bot.touched;
+  Bot* target = seen != nullptr ? seen : bot.touched;
   if (target == nullptr || !target->present || state.rules.disable_ties) return;
   const float radii = bot.radius + target->radius,
               distance = length(target->position - bot.position);

@@ -115,9 +115,10 @@ void transfer_venom(State& state, Bot& bot, int port, float given) {
     Bot& loser = given > 0 ? bot : *end.partner;
     amount = at_most(amount, loser.venom);
     loser.venom -= amount;
+    if (given > 0 && amount <= 0) continue;
     if (given < 0) {
       bot.venom = at_most(bot.venom + amount, kFull);
-    } else if (amount > 0) {
+    } else {
       afflict(state, end.partner->paralysis, amount, bot.cells[cell::kVloc],
               bot.cells[cell::kVenval]);
     }

@@ -1,4 +1,5 @@
 #include "core/worlds/darwinbots/shots/shots.hpp"
+#include "core/worlds/darwinbots/biology/births.hpp"
 #include "core/worlds/darwinbots/biology/metabolism.hpp"
 #include "core/worlds/darwinbots/lab.hpp"
 #include "core/worlds/darwinbots/ties/ties.hpp"
@@ -141,10 +142,9 @@ TEST_F(Range, AShotLastsItsRangeUnlessItPersistsAndWrapsOrBounces) {
 
 TEST_F(Range, TheLastBotFoundIsHitAtTheSoonestPointUnlessOneIsMetEarly) {
   // The bots' x; then which is hit, and where. A return shot that hits nobody shows the place.
-  for (const Reals& row : {Reals{1120, 1130, 1, 1020}, {1104, 1102, 0, 1004}}) {
+  for (const Reals& row : {Reals{1120, 1130, 1, 1020}, {1104, 1130, 0, 1004}}) {
     const std::array bots = {&lab.put({static_cast<float>(row[0]), 1000}),
                              &lab.put({static_cast<float>(row[1]), 1000})};
-    for (Bot* bot : bots) bot->age = 1, bot->cold->parent = bots[row[2] == 0 ? 0 : 1]->ref();
     place(kTakeEnergy, 220);
     fly_shots(lab.state);
     EXPECT_ABOUT({bots[0]->energy, bots[1]->energy},
@@ -153,20 +153,26 @@ TEST_F(Range, TheLastBotFoundIsHitAtTheSoonestPointUnlessOneIsMetEarly) {
     lab.world.eliminate(Lab::kUs);
     lab.state.shots.clear();
   }
+  // The first is hit though the second is nearer, and so the second is in the way of the return.
+  const Bot &first = lab.put({1104, 1000}), &nearer = lab.put({1102, 1000});
+  place(kTakeEnergy, 220);
+  fly_shots(lab.state);
+  EXPECT_ABOUT({first.energy, nearer.energy}, {2802, 3209});
+  lab.world.eliminate(Lab::kUs);
+
   const Bot& beyond = lab.put({1140, 1000});
   place(kTakeEnergy, 220);
   fly_shots(lab.state);
   EXPECT_EQ(beyond.energy, 3000);
 }
 
-TEST_F(Range, ANewbornIgnoresItsParentsShots) {
-  Bot& child = lab.put();
-  child.cold->parent = shooter.ref();
-  child.age = 1;
-  place(kWasteShot, 10);
-  fly_shots(lab.state);
-  EXPECT_EQ(child.cells[kShflav], 0);
-  child.age = 2;
+TEST_F(Range, ANewbornIsHitByItsParentsShots) {
+  store(shooter, {{kRepro, 50}});
+  ask_for_births(lab.state, shooter);
+  give_births(lab.state);
+  lab.refile();
+  const Bot& child = *shooter.ties().front().partner;
+  add_shot(lab.state, shooter, kWasteShot, child.position, {40, 0});
   fly_shots(lab.state);
   EXPECT_EQ(child.cells[kShflav], kWasteShot);
 }

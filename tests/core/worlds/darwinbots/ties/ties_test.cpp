@@ -73,16 +73,17 @@ TEST_F(Ties, ABotHasAtMostNineAndNoneIfTheyAreDisabled) {
   EXPECT_EQ(lab.bot(1).tie_count, 1);
 }
 
-TEST_F(Ties, WithNothingInSightANewbornTiesToItsParentAndOthersToWhatTheyTouched) {
+TEST_F(Ties, WithNothingInSightABotTiesToWhatItTouchedAndANewbornNotToItsParent) {
   Bot &parent = lab.put({700, 1000}), &bumped = lab.put({1000, 1200});
-  a.cold->parent = parent.ref();
+  make_birth_tie(lab.state, parent, a);
+  a.age = 0;
+  store(a, {{kTie, 7}});
+  fire_tie(lab.state, a, nullptr);
+  EXPECT_EQ(a.ties().back().port, 1);
   a.touched = &bumped;
-  for (const int age : {1, 2}) {
-    a.age = age;
-    store(a, {{kTie, 7}});
-    fire_tie(lab.state, a, nullptr);
-    EXPECT_EQ(a.ties().back().partner, age == 1 ? &parent : &bumped);
-  }
+  store(a, {{kTie, 7}});
+  fire_tie(lab.state, a, nullptr);
+  EXPECT_EQ(a.ties().back().partner, &bumped);
 }
 
 TEST_F(Ties, HardenAfter19CyclesWhileABirthTieGoesAfter99) {

@@ -20,6 +20,7 @@ struct FoulRule {
   bool (*offends)(Guess value);
   int lowest_level, highest_level;
   const char* act;
+  const char* when = "";  // what else it takes, where the store alone often commits no foul
 };
 
 constexpr FoulRule kFoulRules[] = {
@@ -32,7 +33,8 @@ constexpr FoulRule kFoulRules[] = {
     {cell::kMkslime, may_be_set, 2, 2, "making slime"},
     {cell::kShoot, is_positive, 2, 2, "firing a memory shot"},
     {cell::kTie, may_be_set, 2, 2, "firing a tie"},
-    {cell::kSexrepro, may_be_positive, 2, 2, "sexual reproduction"},
+    {cell::kSexrepro, may_be_positive, 2, 2, "sexual reproduction",
+     ", once the bot is fertilised and has room for the child"},
 };
 
 // Follows literal numbers through the stack as though every token ran.
@@ -93,10 +95,10 @@ class FoulLint {
     for (const FoulRule& rule : kFoulRules) {
       if (rule.cell != cell_at(*address) || !rule.offends(value)) continue;
       if (level_ < rule.lowest_level || level_ > rule.highest_level) continue;
-      findings_.add(
-          word.line,
-          std::string(rule.act) + " is a foul at disqualification level " + std::to_string(level_),
-          "remove the store to '." + std::string(sysvar_name(rule.cell)) + "'");
+      findings_.add(word.line,
+                    std::string(rule.act) + " is a foul at disqualification level " +
+                        std::to_string(level_) + rule.when,
+                    "remove the store to '." + std::string(sysvar_name(rule.cell)) + "'");
     }
   }
 

@@ -140,7 +140,8 @@ TEST(DnaLint, WarnsOfEachFoulAtItsLevelsOnly) {
       {"5 .mkslime addstore", "making slime", false, true},
       {".aimdx .shoot store", "memory shot", false, true},
       {"7 .tie *.eye5 sgn mult store", "firing a tie", false, true},
-      {"50 .sexrepro store", "sexual reproduction", false, true},
+      {"50 .sexrepro store", "level 2, once the bot is fertilised and has room for the child",
+       false, true},
       {"-1 .shoot store -3 .tieloc store 0 .tie store .tie .vloc store", "", false, false},
       {"stop 7 .tie store else 7 .tie store end 7 .tie store", "", false, false},
   };
