@@ -92,8 +92,9 @@ Timing simulate(const Plan& plan, const std::vector<int>& real, const Measuremen
     while (std::ssize(running) < ranks) {
       const auto next = scheduler.next(timing.elapsed);
       if (!next) break;
-      const auto& [key, variant, sides, seed, carry] = next->ticket;
-      started[key] = measured.draw(real[sides[0]], real[sides[1]], seed);
+      const std::uint64_t key = next->ticket.key;
+      const std::vector<int>& sides = next->ticket.contestants;
+      started[key] = measured.draw(real[sides[0]], real[sides[1]], next->ticket.seed);
       ends[key] = timing.elapsed + kMessageSeconds + started[key].seconds;
       running.emplace(ends[key], key);
     }

@@ -4,6 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "core/tournament/season.hpp"
+#include "job/changes.hpp"
 
 namespace palestra {
 namespace {
@@ -56,7 +57,11 @@ class Checker {
               "use the margin rule, or a format of duels such as round-robin"});
     }
     const auto needs = [&](bool ability, const std::string& key, const char* lack) {
-      if (ability || contest.integer(key) == 0) return;
+      const auto is_set = [&](const Change& change) {
+        return change.contest.has(key) && change.contest.integer(key) != 0;
+      };
+      if (ability) return;
+      if (contest.integer(key) == 0 && std::ranges::none_of(plan_.job().changes, is_set)) return;
       object({"contest." + key, kNobody,
               key + " makes no sense in the " + world_.name + " world, which " + lack,
               "leave it out"});
@@ -65,8 +70,7 @@ class Checker {
     needs(world_.culls, "duel_population_cap", "has no weakest to cull");
     needs(world_.culls, "species_population_cap", "has no weakest to cull");
 
-    std::int64_t longest = rules.mode == Mode::kContest ? rules.round_cycle_limit : rules.cycles;
-    if (rules.round_cycle_cap > 0) longest = std::min(longest, rules.round_cycle_cap);
+    const std::int64_t longest = longest_round(rules, plan_.job().changes);
     const double species = plan_.contestants_in_a_round() + std::ssize(plan_.residents());
     if (rules.trace_every > 0 && species * longest / rules.trace_every > kMostTraceRows) {
       object({"contest.trace_every", kNobody,
@@ -160,6 +164,8 @@ class Checker {
     if (const TomlNode* node = raw_.top.find(lower)) return node->where;
     for (const Assignments& change : raw_.changes) {
       if (const TomlNode* node = change.find(lower)) return node->where;
+      const TomlNode* bare = change.find(lower.substr(lower.find('.') + 1));
+      if (bare != nullptr && lower.starts_with("world.")) return bare->where;
     }
     return raw_.top.place_of(lower);
   }
@@ -255,6 +261,7 @@ void check_consistency(const JobKeys& keys, const RawJob& raw, const Roster& ros
     faults.throw_if_any();
   }
   checker.give_notices(notices);
+  note_idle_changes(raw, plan, notices);
 }
 
 }  // namespace palestra

@@ -9,7 +9,6 @@ namespace palestra {
 namespace {
 
 constexpr double kMostVariants = 10000;
-constexpr std::size_t kMostChanges = 10000;
 constexpr const char* kTables[] = {"world", "contest", "tournament", "species"};
 
 }  // namespace
@@ -22,6 +21,14 @@ const SettingTable& entry_table() {
       Setting::texts("exclude", {}, "globs of file names to leave out of a folder or glob"),
   };
   return table;
+}
+
+std::string key_for_original_name(const std::string& key) {
+  const std::string last = lower_case(key.substr(key.rfind('.') + 1));
+  for (const auto& [original, ours] : kOriginalContestNames) {
+    if (lower_case(original) == last) return ours;
+  }
+  return "";
 }
 
 JobKeys::JobKeys(Worlds worlds, const WorldType& type, const FormatTable& formats)
@@ -56,6 +63,9 @@ void JobKeys::refuse(const std::string& key, const Location& where) const {
   const std::string lower = lower_case(key), unknown = "unknown key " + in_quotes(key);
   const std::string bare = lower.substr(lower.find('.') + 1);
   if (bare == "seed") throw InputError(where, unknown, "put seed first, above every [table]");
+  if (const std::string ours = key_for_original_name(key); !ours.empty()) {
+    throw InputError(where, unknown, "that setting of DarwinBots is contest." + ours + " here");
+  }
   Texts known = {"seed", "world.type", "world.preset"};
   for (const std::string name : kTables) {
     for (const Setting& row : *table(name)) known.push_back(name + "." + row.name);
@@ -102,22 +112,6 @@ SweepAxis JobKeys::read_axis(const TomlNode& node) const {
   return axis;
 }
 
-Change JobKeys::read_change(const Assignments& given) const {
-  const TomlNode* cycle = given.find("cycle");
-  if (cycle == nullptr) throw InputError(given.where, "this change has no cycle", "add cycle = N");
-  Change change{std::get<std::int64_t>(cycle->as(Setting::integer("cycle", 1, 1, 1e15, "")))};
-  for (const TomlNode& node : given.nodes) {
-    if (&node == cycle) continue;
-    const Target target = resolve(node.key, node.where);
-    if (!target.row->live) {
-      throw InputError(node.where, target.setting + " cannot change in mid-round",
-                       "set it under [world]");
-    }
-    change.values.set(target.setting, node.as(*target.row));
-  }
-  return change;
-}
-
 void JobKeys::read_settings(const RawJob& raw, Job& job, Faults& faults) const {
   job.tournament = Settings::defaults(tournament_table_);
   for (const TomlNode& node : raw.top.nodes) {
@@ -153,16 +147,6 @@ void JobKeys::read_settings(const RawJob& raw, Job& job, Faults& faults) const {
       break;
     }
   }
-
-  if (raw.changes.size() > kMostChanges) {
-    faults.add({raw.changes[kMostChanges].where, "there are too many changes",
-                "the limit is " + std::to_string(kMostChanges)});
-  }
-  for (const Assignments& change : raw.changes) {
-    faults.attempt([&] { job.changes.push_back(read_change(change)); });
-  }
-  std::stable_sort(job.changes.begin(), job.changes.end(),
-                   [](const Change& a, const Change& b) { return a.cycle < b.cycle; });
 }
 
 }  // namespace palestra

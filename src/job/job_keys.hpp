@@ -23,19 +23,21 @@ class JobKeys {
   // Throws InputError, with the nearest known key, if there is no such setting.
   Target resolve(const std::string& key, const Location& where) const;
 
-  // Reads the seed, the three tables, the sweep and the changes.
+  // Reads the seed, the three tables and the sweep.
   void read_settings(const RawJob& raw, Job& job, Faults& faults) const;
 
  private:
   const SettingTable* table(const std::string& name) const;
   [[noreturn]] void refuse(const std::string& key, const Location& where) const;
   SweepAxis read_axis(const TomlNode& node) const;
-  Change read_change(const Assignments& given) const;
 
   Worlds worlds_;
   const WorldInfo& world_;
   SettingTable species_table_, tournament_table_;
 };
+
+// Our key of [contest] for one that ends in DarwinBots' own name for it, or else "".
+std::string key_for_original_name(const std::string& key);
 
 // The keys of a [[species]] entry that say what to load, as against settings.
 const SettingTable& entry_table();

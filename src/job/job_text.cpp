@@ -8,12 +8,12 @@
 namespace palestra {
 namespace {
 
-std::string assignment_lines(const Settings& settings) {
+std::string assignment_lines(const Settings& settings, const std::string& prefix = "") {
   constexpr std::string_view kBare = "abcdefghijklmnopqrstuvwxyz0123456789_-.";
   std::string text;
   for (const auto& [name, value] : settings.all()) {
     const bool bare = name.find_first_not_of(kBare) == name.npos;
-    text += (bare ? name : toml_text(name)) + " = " + toml_text(value) + "\n";
+    text += prefix + (bare ? name : toml_text(name)) + " = " + toml_text(value) + "\n";
   }
   return text;
 }
@@ -36,6 +36,15 @@ Settings shared_contest_settings(const Plan& plan) {
   return contest;
 }
 
+// The keys of [tournament] that may be raised.
+Texts budgets(const Plan& plan) {
+  Texts keys;
+  for (const Setting& row : tournament_table({plan.format_type()})) {
+    if (row.budget) keys.push_back(row.name);
+  }
+  return keys;
+}
+
 // Everything that makes a job, as text under a key.
 std::map<std::string, std::string> job_facts(const Plan& plan) {
   std::map<std::string, std::string> facts = {{"seed", std::to_string(plan.job().seed)}};
@@ -46,15 +55,20 @@ std::map<std::string, std::string> job_facts(const Plan& plan) {
   add("contest.", plan.contest_settings(0));
   add("tournament.", plan.job().tournament);
   for (const Change& change : plan.job().changes) {
-    add("the change in cycle " + std::to_string(change.cycle) + " of ", change.values);
+    const std::string when =
+        "the change in cycle " + std::to_string(change.cycle) +
+        (change.round > 1 ? " from round " + std::to_string(change.round) : "");
+    add(when + " of ", change.values);
+    add(when + " of contest.", change.contest);
   }
   for (const SweepAxis& axis : plan.job().sweep) {
     facts["the sweep"] += axis.key + " = " + axis_values(axis) + " ";
   }
-  for (const char* free :
-       {"contest.min_rounds", "contest.max_rounds", "contest.win_cap", "tournament.replicates"}) {
+  for (const char* free : {"contest.min_rounds", "contest.max_rounds", "contest.win_cap"}) {
     facts.erase(free);
   }
+  if (plan.variant(0).rules.mode != Mode::kContest) facts["contest.cycles"] = "above 0";
+  for (const std::string& key : budgets(plan)) facts.erase("tournament." + key);
   return facts;
 }
 
@@ -93,7 +107,8 @@ std::string job_text(const Plan& plan) {
   }
   for (const Change& change : job.changes) {
     text += "\n[[change]]\ncycle = " + std::to_string(change.cycle) + "\n";
-    text += assignment_lines(change.values);
+    if (change.round > 1) text += "round = " + std::to_string(change.round) + "\n";
+    text += assignment_lines(change.values) + assignment_lines(change.contest, "contest.");
   }
   for (const SpeciesEntry& entry : job.entries) {
     text += "\n[[species]]\nname = " + toml_text(entry.name) + "\n";
@@ -124,7 +139,13 @@ Texts job_differences(const Plan& earlier, const Plan& plan) {
   const MatchRule &old_rule = earlier.variant(0).rule, &rule = plan.variant(0).rule;
   if (differences.empty()) never_lower("contest.min_rounds", old_rule.min_rounds, rule.min_rounds);
   if (differences.empty()) never_lower("contest.max_rounds", old_rule.max_rounds, rule.max_rounds);
-  never_lower("tournament.replicates", earlier.replicates(), plan.replicates());
+  if (differences.empty()) {
+    never_lower("contest.cycles", earlier.variant(0).rules.cycles, plan.variant(0).rules.cycles);
+  }
+  for (const std::string& key : budgets(plan)) {
+    never_lower("tournament." + key, earlier.job().tournament.integer(key),
+                plan.job().tournament.integer(key));
+  }
   return differences;
 }
 

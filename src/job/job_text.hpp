@@ -11,7 +11,7 @@ namespace palestra {
 std::string job_text(const Plan& plan);
 
 // What keeps `plan` from being `earlier` carried on, in a phrase for each difference. More rounds
-// or replicates and another win_cap are none.
+// or replicates, more cycles of a job with no contest, and another win_cap are none.
 Texts job_differences(const Plan& earlier, const Plan& plan);
 
 }  // namespace palestra

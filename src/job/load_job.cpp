@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "core/round/contest_settings.hpp"
 #include "core/round/presets.hpp"
+#include "job/changes.hpp"
 #include "job/consistency.hpp"
 #include "job/text_file.hpp"
 
@@ -10,7 +12,13 @@ namespace palestra {
 namespace {
 
 void gather_advice(const Plan& plan, Diagnostics& warnings) {
-  const RoundSetup setup = plan.setup_of_all();
+  RoundSetup setup = plan.setup_of_all();
+  // Species are warned of the fouls of the strictest level that the job comes to.
+  for (const Change& change : setup.changes) {
+    RoundRules changed = setup.rules;
+    change_rules(changed, change.contest);
+    if (changed.disqualification_level > setup.rules.disqualification_level) setup.rules = changed;
+  }
   std::map<std::string, std::vector<const Source*>> sources;
   for (const SpeciesEntry& entry : plan.job().entries) sources[entry.name].push_back(&entry.source);
   for (const Species& species : plan.species()) {
@@ -31,6 +39,7 @@ LoadedJob load_raw_job(const Worlds& worlds, const FormatTable& formats, const R
   Faults faults;
   const JobKeys keys(worlds, type, formats);
   keys.read_settings(raw, job, faults);
+  job.changes = read_changes(raw, type.info(), faults);
   Roster roster = load_roster(worlds, type, keys, raw, job, skip_bad, faults);
   faults.throw_if_any();
   if (std::count(roster.origins.begin(), roster.origins.end(), nullptr) ==

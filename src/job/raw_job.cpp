@@ -42,18 +42,6 @@ std::vector<Assignments> list_of_tables(TomlNode node) {
   return tables;
 }
 
-// A change's settings are the world's, whether or not they say so.
-std::vector<Assignments> list_of_changes(TomlNode node) {
-  std::vector<Assignments> changes = list_of_tables(std::move(node));
-  for (Assignments& change : changes) {
-    for (TomlNode& given : change.nodes) {
-      const std::string key = lower_case(given.key);
-      if (key != "cycle" && !key.starts_with("world.")) given.key = "world." + given.key;
-    }
-  }
-  return changes;
-}
-
 std::string trimmed(const std::string& text) {
   const std::size_t first = std::min(text.find_first_not_of(' '), text.size());
   return text.substr(first, text.find_last_not_of(' ') + 1 - first);
@@ -85,7 +73,7 @@ RawJob raw_job_from_toml(const Source& source, bool resolved) {
     if (key == "species") {
       raw.species = list_of_tables(std::move(node));
     } else if (key == "change") {
-      raw.changes = list_of_changes(std::move(node));
+      raw.changes = list_of_tables(std::move(node));
     } else if (key == "sweep" && node.is_table) {
       flatten(std::move(node), "", raw.sweep);
     } else {

@@ -24,7 +24,7 @@ struct RawJob {
   Assignments top;     // seed, world.*, contest.*, tournament.*, and species.* from --set
   Assignments sweep;
   std::vector<Assignments> species;
-  std::vector<Assignments> changes;  // each of cycle and world.*
+  std::vector<Assignments> changes;
   // It is a text that job_text() wrote, and is not held to the limits on what people write.
   bool resolved = false;
 };

@@ -15,6 +15,7 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
+using testing::Ne;
 
 constexpr const char* kTwoBots = "[[species]]\nfile = 'bots'\n";
 
@@ -68,6 +69,22 @@ TEST_F(JobTest, EachFaultHasItsLineItsCauseAndARemedy) {
       {"[sweep]\n'species.C.count' = [1]\n", 2, "no species is named 'C'"},
       {"[[change]]\nsun_energy = 1\n", 1, "no cycle"},
       {"[[change]]\ncycle = 5\ndefault_plant = false\n", 3, "cannot change in mid-round"},
+      {"[[change]]\nround = 0\n", 2, "out of range"},
+      {"[[change]]\nround = 2\ncontest.min_rounds = 9\n", 3, "run again with the new value"},
+      {"[[change]]\ncycle = 2\nMaxrounds = 9\n", 3, "win_cap belongs to the match"},
+      {"[[change]]\ncycle = 2\ncontest.trace_every = 9\n", 3, "set it under [contest]"},
+      {"[[change]]\ncycle = 2\nround_cycle_cap = 9\n", 3, "write contest.round_cycle_cap"},
+      {"[[change]]\ncycle = 2\ncontest.MaxPop = 9\n", 3, "write contest.duel_population_cap"},
+      {"[[change]]\ncycle = 2\ncontest.duel_cycle_cpa = 9\n", 3, "'contest.duel_cycle_cap'?"},
+      {"[[change]]\ncycle = 2\nsun_enrgy = 9\n", 3, "did you mean 'sun_energy'?"},
+      {"[[change]]\ncycle = 2\ntournament.replicates = 9\n", 3, "cannot change while"},
+      {"[contest]\nMaxrounds = 9\n", 2, "contest.win_cap"},
+      {"[contest]\nMaxCycles = 9\n", 2, "contest.duel_cycle_cap"},
+      {"[world]\nMaxPop = 9\n", 2, "contest.duel_population_cap"},
+      {"Disqualify = 1\n", 1, "contest.disqualification_level"},
+      {"[contest]\nRestart = true\n", 2, "contest.restart_on_extinction"},
+      {"[contest]\nMinRounds = 9\n", 2, "contest.min_rounds"},
+      {"[contest]\noptMinRounds = 9\n", 2, "contest.min_rounds"},
       {"[[species]]\nfile = 'bots/a.text'\n", 2, "did you mean 'A.txt'?"},
       {"[[species]]\nfile = 'bots\\A.txt'\n", 2, "backslashes"},
       {"[[species]]\nfile = \"bots\\tiger.txt\"\n", 2, "backslashes"},
@@ -207,6 +224,85 @@ TEST_F(JobTest, TheResolvedJobLoadsToTheSameRounds) {
     keys.insert(key);
   }
   EXPECT_EQ(keys.size(), 4U);
+}
+
+TEST_F(JobTest, AChangeIsInTheKeysOfItsRoundsAndOfNoEarlierOnes) {
+  // The keys of the first four rounds, each of which leaves something to carry.
+  const auto keys = [&](const std::string& text) {
+    const Plan plan = plan_from_text(worlds, job_text(load(text + kTwoBots).plan), "");
+    Match match(plan, 0, 0, {{0, 1}});
+    std::vector<std::uint64_t> all;
+    for (int number = 1; number <= 4; ++number) {
+      all.push_back(match.ticket(number).key);
+      match.record({.carry = 2, .cycles = 7});
+    }
+    return all;
+  };
+  for (const std::string job :
+       {"", "tournament.format = 'survival'\n", "[[change]]\ncycle = 9\ncost.age = 1\n"}) {
+    const std::vector<std::uint64_t> plain = keys(job);
+    std::set<std::uint64_t> last_keys = {plain[3]};
+    const Texts changes = {"contest.round_cycle_cap = 50", "contest.round_cycle_cap = 60",
+                           "contest.duel_cycle_cap = 50", "cycle = 5\ncontest.duel_cycle_cap = 50",
+                           "dynamic_costs = true"};
+    for (const std::string& change : changes) {
+      const std::vector<std::uint64_t> later =
+          keys(job + "[[change]]\nround = 3\n" + change + "\n");
+      EXPECT_THAT(later, ElementsAre(plain[0], plain[1], Ne(plain[2]), Ne(plain[3])))
+          << job << change;
+      EXPECT_NE(keys(job + "[[change]]\nround = 1\n" + change + "\n")[0], plain[0]);
+      last_keys.insert(later[3]);
+    }
+    EXPECT_EQ(last_keys.size(), changes.size() + 1);
+  }
+  for (const std::string when : {"cycle = 2\n", "round = 2\n"}) {
+    const std::string change = "[[change]]\n" + when + "contest.round_cycle_cap = 50\n";
+    EXPECT_NE(keys(change)[3], keys("contest.round_cap_decider = 'energy'\n" + change)[3]);
+  }
+}
+
+TEST_F(JobTest, AChangeThatCanHaveNoEffectIsGivenNotice) {
+  const auto notices = [&](const std::string& text) {
+    Texts all;
+    for (const Diagnostic& notice : load(text + kTwoBots).notices) all.push_back(notice.message);
+    return all;
+  };
+  const std::string capped = "contest.round_cycle_cap = 100\n[[change]]\n";
+  EXPECT_THAT(notices(capped + "round = 106\ncost.age = 1\n"), ElementsAre(HasSubstr("round 106")));
+  EXPECT_THAT(notices(capped + "cycle = 200\ncontest.round_cycle_cap = 0\n"),
+              ElementsAre(HasSubstr("cycle 200")));
+  EXPECT_THAT(
+      notices(capped +
+              "cycle = 99\ncontest.round_cycle_cap = 0\n[[change]]\ncycle = 200\ncost.age = 1\n"),
+      IsEmpty());
+  EXPECT_THAT(notices(capped + "cycle = 2\n"), ElementsAre(HasSubstr("sets nothing")));
+  const std::string change = "[[change]]\ncycle = 2\ncontest.duel_cycle_cap = 5\n";
+  EXPECT_THAT(notices("contest.cycles = 9\n" + change),
+              ElementsAre(HasSubstr("outside a contest")));
+  folder.write("bots/C.txt", "start");
+  EXPECT_THAT(notices(change), ElementsAre(HasSubstr("above two contestants")));
+}
+
+TEST_F(JobTest, AChangeOfTheFoulLevelIsCheckedLikeTheJobsOwn) {
+  const std::string change = "[[change]]\nround = 2\ncontest.disqualification_level = 2\n";
+  folder.write("bots/A.txt", "cond start 1 .tie store stop");
+  EXPECT_THAT(load(change + kTwoBots).warnings.at(0).message, HasSubstr("foul"));
+  folder.write("a.cells", "OOO\n");
+  EXPECT_THAT(complaint(change + "[[species]]\nfile = 'a.cells'"),
+              AllOf(HasSubstr("job.toml:3: "), HasSubstr("makes no sense in the life")));
+}
+
+TEST_F(JobTest, AStudyGoesOnForMoreCyclesWithTheSameHistory) {
+  const Plan study = load(kTwoBots, {"contest.cycles=50"}).plan;
+  const Plan longer = load(kTwoBots, {"contest.cycles=60"}).plan;
+  EXPECT_THAT(job_differences(study, longer), IsEmpty());
+  EXPECT_THAT(job_differences(longer, study), ElementsAre(HasSubstr("lowered to 50")));
+  EXPECT_THAT(job_differences(load(kTwoBots).plan, study),
+              ElementsAre(HasSubstr("contest.cycles")));
+  const Match match(study, 0, 0, {{0, 1}}), again(longer, 0, 0, {{0, 1}});
+  EXPECT_EQ(match.ticket(1).history, again.ticket(1).history);
+  EXPECT_NE(match.ticket(1).key, again.ticket(1).key);
+  EXPECT_NE(match.ticket(1).history, match.ticket(2).history);
 }
 
 TEST_F(JobTest, AJobGoesOnOnlyWithMoreRoundsOrReplicatesOrAnotherWinCap) {

@@ -46,6 +46,13 @@ void print_rows(const std::string& title, const SettingTable& rows,
   }
 }
 
+void print_original_names() {
+  fmt::print("\n## DarwinBots' names\n\n| In DarwinBots | Under [contest] |\n|---|---|\n");
+  for (const auto& [original, ours] : kOriginalContestNames) {
+    fmt::print("| `{}` | `{}` |\n", original, ours);
+  }
+}
+
 void print_formats() {
   fmt::print("\n## Formats\n\n| Format | Who meets whom | Its own keys |\n|---|---|---|\n");
   for (const FormatType& format : built_in_formats()) {
@@ -77,6 +84,7 @@ int settings(Context& context, const Arguments& arguments) {
       "preset\n"
       "`none` is what a job gets when it names no preset.\n");
   print_rows("[contest]", contest_table());
+  print_original_names();
   print_rows("[tournament]", tournament_table());
   print_formats();
   SettingTable species = entry_table();

@@ -124,6 +124,12 @@ Setting Setting::changeable() const {
   return row;
 }
 
+Setting Setting::raisable() const {
+  Setting row = *this;
+  row.budget = true;
+  return row;
+}
+
 std::string Setting::expects() const {
   const std::string range =
       std::isinf(high) ? "" : " from " + number_text(low) + " to " + number_text(high);

@@ -30,6 +30,7 @@ struct Setting {
   double low = 0, high = 0;  // the range of a number, or of each number in a list
   Texts choices;             // if not empty, the only texts allowed, in lower case
   bool live = false;         // a [[change]] may set it in mid-round
+  bool budget = false;       // it may be raised to carry a finished run on
 
   static Setting flag(std::string name, bool default_value, std::string help);
   static Setting integer(std::string name, std::int64_t default_value, double low, double high,
@@ -46,6 +47,8 @@ struct Setting {
 
   // The same row, marked `live`.
   Setting changeable() const;
+  // The same row, marked `budget`.
+  Setting raisable() const;
 
   // What it takes, in words: "a whole number from 1 to 20".
   std::string expects() const;

@@ -18,20 +18,25 @@ const SettingTable& contest_table() {
       Setting::real("sprt_error", 0.05, 1e-9, 0.49,
                     "the chance that `sprt` names the species that is worse by that margin"),
       Setting::integer("duel_cycle_cap", 0, 0, kMostCycles,
-                       "round limit that stretches while the trailer gains; duels only; 0 is off"),
+                       "round limit that stretches while the trailer gains; duels only; 0 is off")
+          .changeable(),
       Setting::integer("duel_population_cap", 0, 0, 1e9,
                        "population above which both sides are culled in proportion; duels only; "
-                       "0 is off"),
+                       "0 is off")
+          .changeable(),
       Setting::integer("round_cycle_cap", 0, 0, kMostCycles,
-                       "cycles after which the leader takes the round; 0 is off"),
+                       "cycles after which the leader takes the round; 0 is off")
+          .changeable(),
       Setting::choice("round_cap_decider", "population", {"population", "energy", "growth"},
                       "what makes the leader at `round_cycle_cap`"),
       Setting::integer("species_population_cap", 0, 0, 1e9,
-                       "population to which a contestant is culled after each cycle; 0 is off"),
+                       "population to which a contestant is culled after each cycle; 0 is off")
+          .changeable(),
       Setting::integer("round_cycle_limit", 200000, 1, kMostCycles,
                        "cycles after which a round is void"),
       Setting::integer("disqualification_level", 0, 0, 2,
-                       "0 no fouls, 1 the F2 rules, 2 the F3 rules"),
+                       "0 no fouls, 1 the F2 rules, 2 the F3 rules")
+          .changeable(),
       Setting::integer("cycles", 0, 0, kMostCycles,
                        "run each round this long with no contest; under `survival`, how long an "
                        "attempt must live; 0 is a contest"),
@@ -69,12 +74,23 @@ RoundRules round_rules(const Settings& contest, int contestants) {
   }
   rules.round_cycle_cap = contest.integer("round_cycle_cap");
   const std::string& decider = contest.text("round_cap_decider");
-  if (rules.round_cycle_cap > 0 && decider != "population") {
+  if (decider != "population") {
     rules.round_cap_decider = decider == "energy" ? Decider::kEnergy : Decider::kGrowth;
   }
   rules.species_population_cap = contest.integer("species_population_cap");
   rules.round_cycle_limit = contest.integer("round_cycle_limit");
   return rules;
+}
+
+void change_rules(RoundRules& rules, const Settings& values) {
+  const auto take = [&]<class T>(const char* key, T& rule) {
+    if (values.has(key)) rule = static_cast<T>(values.integer(key));
+  };
+  take("duel_cycle_cap", rules.duel_cycle_cap);
+  take("duel_population_cap", rules.duel_population_cap);
+  take("round_cycle_cap", rules.round_cycle_cap);
+  take("species_population_cap", rules.species_population_cap);
+  take("disqualification_level", rules.disqualification_level);
 }
 
 Settings later_rules(const RoundRules& /*rules*/) { return {}; }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/round/contest_settings.hpp"
+
 namespace palestra {
 namespace {
 
@@ -49,14 +51,23 @@ void Referee::step() {
 }
 
 void Referee::apply_changes() {
-  const std::size_t first = next_change_;
+  const std::int64_t duel_cap = rules_.duel_cycle_cap;
+  const int foul_level = rules_.disqualification_level;
+  bool world_changed = false;
   for (; next_change_ < setup_.changes.size(); ++next_change_) {
     const Change& change = setup_.changes[next_change_];
     if (change.cycle > setup_.carry.clock + cycle()) break;
     if (next_change_ == 0) settings_ = setup_.world;
     for (const auto& [name, value] : change.values.all()) settings_.set(name, value);
+    world_changed = world_changed || !change.values.all().empty();
+    change_rules(rules_, change.contest);
   }
-  if (next_change_ > first) world_->change(settings_);
+  if (world_changed) world_->change(settings_);
+  // A new limit is the whole limit: what the old one was stretched by is forgotten.
+  if (rules_.duel_cycle_cap != duel_cap) duel_clock_ = DuelClock(rules_.duel_cycle_cap);
+  if (rules_.disqualification_level != foul_level) {
+    world_->set_foul_level(rules_.disqualification_level);
+  }
 }
 
 void Referee::take_census() {

@@ -47,7 +47,7 @@ class Referee {
   void finish(Ending ending, int winner = kNobody, const char* note = "");
 
   const RoundSetup& setup_;
-  const RoundRules& rules_;
+  RoundRules rules_;  // after the changes made so far
   std::unique_ptr<World> world_;
   std::vector<Contestant> contestants_;
   DuelClock duel_clock_;

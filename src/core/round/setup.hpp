@@ -61,10 +61,12 @@ struct RoundRules {
   std::int64_t trace_every = 0;
 };
 
-// New values of live world settings, which hold from the start of a cycle on.
+// New values of live settings, which hold from the start of a cycle on.
 struct Change {
   std::int64_t cycle = 0;
-  Settings values;
+  Settings values;  // of the world
+  Settings contest;
+  std::int64_t round = 1;  // the first of a match in which it is made
 };
 
 // What a round takes over from the round before it, in a match that is a chain.
@@ -80,7 +82,7 @@ struct Carry {
 struct RoundSetup {
   Settings world;  // every row of WorldType's world table
   RoundRules rules;
-  std::vector<Change> changes;   // in order of cycle
+  std::vector<Change> changes;   // those made in this round, in order of cycle
   std::vector<Species> species;  // in seeding order: plants, bystanders, contestants
   std::uint64_t seed = 0;
   Carry carry;

@@ -26,9 +26,9 @@ struct SweepAxis {
 struct Job {
   std::int64_t seed = 1;
   std::string preset;
-  Settings world, contest;  // only those given
-  Settings tournament;      // every row of tournament_table()
-  std::vector<Change> changes;
+  Settings world, contest;      // only those given
+  Settings tournament;          // every row of tournament_table()
+  std::vector<Change> changes;  // in order of cycle, then of round
   std::vector<SweepAxis> sweep;
   std::vector<SpeciesEntry> entries;  // the preset's plants too
 };

@@ -43,17 +43,29 @@ int Match::side_seeded(std::int64_t number, std::size_t position) const {
 }
 
 RoundTicket Match::ticket(std::int64_t number, const Carry& carry) const {
-  RoundTicket ticket{0, variant_, {}, Hash().add(seed_).add(number).value() >> 1, carry};
-  Hash key;
-  key.add(plan_->variant(variant_).hash).add(ticket.seed).add(carry.clock);
-  key.add(carry.value.has_value()).add(carry.value.value_or(0));
+  const Plan::Variant& variant = plan_->variant(variant_);
+  RoundTicket ticket{0, variant_, {}, Hash().add(seed_).add(number).value() >> 1, {}, number};
+  if (number >= variant.carries_from) ticket.carry.value = carry.value;
+  if (number >= variant.counts_from) ticket.carry.clock = carry.clock;
   ticket.contestants.reserve(sides_by_name_.size());
   for (std::size_t position = 0; position < sides_by_name_.size(); ++position) {
-    const int side = side_seeded(number, position);
-    ticket.contestants.push_back(pairing_.species[side]);
-    key.add(side_hashes_[side]);
+    ticket.contestants.push_back(pairing_.species[side_seeded(number, position)]);
   }
-  ticket.key = key.value();
+  const auto key_from = [&](std::uint64_t common) {
+    Hash key;
+    key.add(common).add(ticket.seed).add(ticket.carry.clock);
+    key.add(ticket.carry.value.has_value()).add(ticket.carry.value.value_or(0));
+    for (std::size_t position = 0; position < sides_by_name_.size(); ++position) {
+      key.add(side_hashes_[side_seeded(number, position)]);
+    }
+    if (const auto changes = plan_->later_changes_hash(number)) {
+      // The decider is in no variant's hash whose own round_cycle_cap is off.
+      key.add(*changes).add(static_cast<int>(variant.rules.round_cap_decider));
+    }
+    return key.value();
+  };
+  ticket.key = key_from(variant.hash);
+  ticket.history = variant.history == variant.hash ? ticket.key : key_from(variant.history);
   return ticket;
 }
 

@@ -1,6 +1,7 @@
 #include "core/tournament/plan.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <tuple>
 
 #include "core/round/contest_settings.hpp"
@@ -20,10 +21,16 @@ void add_settings(Hash& hash, const Settings& settings) {
 void add_rules(Hash& hash, const RoundRules& rules) {
   hash.add(static_cast<int>(rules.mode)).add(rules.cycles).add(rules.trace_every);
   hash.add(rules.duel_cycle_cap).add(rules.duel_population_cap).add(rules.round_cycle_cap);
-  hash.add(static_cast<int>(rules.round_cap_decider)).add(rules.species_population_cap);
+  hash.add(rules.round_cycle_cap > 0 ? static_cast<int>(rules.round_cap_decider) : 0);
+  hash.add(rules.species_population_cap);
   hash.add(rules.round_cycle_limit).add(rules.disqualification_level);
   const Settings later = later_rules(rules);
   if (!later.all().empty()) add_settings(hash, later);
+}
+
+void add_change(Hash& hash, const Change& change) {
+  add_settings(hash.add(change.cycle), change.values);
+  if (!change.contest.all().empty()) add_settings(hash.add("contest"), change.contest);
 }
 
 }  // namespace
@@ -50,6 +57,7 @@ Plan::Plan(const WorldType& type, Job job, std::vector<Species> species, const F
     sweeps_species_ = sweeps_species_ || axis.table == "species";
   }
   for (int index = 0; index < count; ++index) variants_.push_back(make_variant(index));
+  hash_later_changes();
 }
 
 int Plan::contestants_in_a_round() const {
@@ -117,31 +125,72 @@ std::uint64_t Plan::species_hash(int variant, int species) const {
   return hash_of(swept);
 }
 
-Plan::Variant Plan::make_variant(int index) const {
-  const Settings contest = contest_settings(index);
-  const RoundRules rules = round_rules(contest, contestants_in_a_round());
-  Settings world = world_settings(index);
-  bool carries = type_->carries(world);
-  const bool reads_clock = type_->reads_clock(world) || !job_.changes.empty();
-
+std::uint64_t Plan::hash_of(int variant, const RoundRules& rules) const {
   Hash hash;
   hash.add(type_->info().name);
-  add_settings(hash, world.without_defaults(type_->info().world_settings));
+  add_settings(hash, world_settings(variant).without_defaults(type_->info().world_settings));
   add_rules(hash, rules);
-  hash.add(job_.changes.size());
+  hash.add(std::ranges::count(job_.changes, 1, &Change::round));
   for (const Change& change : job_.changes) {
-    add_settings(hash.add(change.cycle), change.values);
-    for (const auto& [name, value] : change.values.all()) world.set(name, value);
-    carries = carries || type_->carries(world);
+    if (change.round > 1) continue;
+    add_change(hash, change);
+    if (change.contest.has("round_cycle_cap")) hash.add(static_cast<int>(rules.round_cap_decider));
   }
-  for (const int resident : residents_) hash.add(species_hash(index, resident));
-  return {rules, MatchRule(contest, rules.mode), hash.value(), carries,
-          rules.mode == Mode::kSurvival && reads_clock};
+  for (const int resident : residents_) hash.add(species_hash(variant, resident));
+  return hash.value();
+}
+
+// They are kept out of the variant's hash, so that the rounds before them keep their keys.
+void Plan::hash_later_changes() {
+  std::multimap<std::int64_t, const Change*> by_round;
+  for (const Change& change : job_.changes) {
+    if (change.round > 1) by_round.emplace(change.round, &change);
+  }
+  Hash hash;
+  for (const auto& [round, change] : by_round) {
+    add_change(hash.add(round), *change);
+    later_changes_[round] = hash.value();
+  }
+}
+
+std::optional<std::uint64_t> Plan::later_changes_hash(std::int64_t number) const {
+  const auto after = later_changes_.upper_bound(number);
+  if (after == later_changes_.begin()) return std::nullopt;
+  return std::prev(after)->second;
+}
+
+Plan::Variant Plan::make_variant(int index) const {
+  constexpr std::int64_t kNever = std::numeric_limits<std::int64_t>::max();
+  const Settings contest = contest_settings(index);
+  const RoundRules rules = round_rules(contest, contestants_in_a_round());
+  RoundRules endless = rules;
+  endless.cycles = 0;
+
+  Settings world = world_settings(index), later_world = world;
+  std::int64_t carries_from = type_->carries(world) ? 1 : kNever;
+  std::int64_t counts_from = type_->reads_clock(world) ? 1 : kNever;
+  for (const Change& change : job_.changes) {
+    Settings& changed = change.round > 1 ? later_world : world;
+    for (const auto& [name, value] : change.values.all()) changed.set(name, value);
+    counts_from = std::min(counts_from, change.round);
+    if (type_->carries(changed)) carries_from = std::min(carries_from, change.round);
+  }
+  if (rules.mode != Mode::kSurvival) counts_from = kNever;
+  return {.rules = rules,
+          .rule = MatchRule(contest, rules.mode),
+          .hash = hash_of(index, rules),
+          .history = hash_of(index, endless),
+          .carries = carries_from != kNever,
+          .counts_on = counts_from != kNever,
+          .carries_from = carries_from,
+          .counts_from = counts_from};
 }
 
 RoundSetup Plan::round_setup(const RoundTicket& ticket) const {
   RoundSetup setup;
-  setup.changes = job_.changes;
+  for (const Change& change : job_.changes) {
+    if (change.round <= ticket.number) setup.changes.push_back(change);
+  }
   for (const int index : residents_) setup.species.push_back(species_[index]);
   for (const int index : ticket.contestants) setup.species.push_back(species_[index]);
   setup.seed = ticket.seed;

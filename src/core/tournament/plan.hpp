@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,9 +18,14 @@ struct RoundTicket {
   std::vector<int> contestants;  // in seeding order
   std::uint64_t seed = 0;
   Carry carry;
+  std::int64_t number = 1;  // in its match
+  // Like the key, but without contest.cycles: rounds that share it run alike until one of them
+  // ends.
+  std::uint64_t history = 0;
 
   static void fields(auto& self, auto& code) {
-    code(self.key, self.variant, self.contestants, self.seed, self.carry);
+    code(self.key, self.variant, self.contestants, self.seed, self.carry, self.number,
+         self.history);
   }
 };
 
@@ -30,9 +37,12 @@ class Plan {
   struct Variant {
     RoundRules rules;
     MatchRule rule;
-    std::uint64_t hash;  // of the inputs that all its rounds have in common
-    bool carries;        // each round takes World::carry from the one before
-    bool counts_on;      // and the cycle count
+    std::uint64_t hash;     // of the inputs that all its rounds have in common
+    std::uint64_t history;  // the same without contest.cycles
+    bool carries;           // rounds take World::carry from the one before
+    bool counts_on;         // and the cycle count
+    // The first rounds that do, where only a change from a later round makes them.
+    std::int64_t carries_from, counts_from;
   };
 
   Plan(const WorldType& type, Job job, std::vector<Species> species,
@@ -61,6 +71,9 @@ class Plan {
   // Of all that a round knows of a species.
   std::uint64_t species_hash(int variant, int species) const;
 
+  // Of the changes that start after a match's first round and are made in round `number`, if any.
+  std::optional<std::uint64_t> later_changes_hash(std::int64_t number) const;
+
   RoundSetup round_setup(const RoundTicket& ticket) const;
   // The first variant with every species in it, for checking rather than playing.
   RoundSetup setup_of_all() const;
@@ -70,6 +83,8 @@ class Plan {
  private:
   void sweep_species(Species& species, int variant) const;
   std::uint64_t hash_of(const Species& species) const;
+  std::uint64_t hash_of(int variant, const RoundRules& rules) const;
+  void hash_later_changes();
   Variant make_variant(int index) const;
 
   const WorldType* type_;
@@ -82,6 +97,7 @@ class Plan {
   std::vector<int> contestants_, residents_;
   bool sweeps_species_ = false;
   std::vector<Variant> variants_;
+  std::map<std::int64_t, std::uint64_t> later_changes_;  // by the round from which each holds
 };
 
 }  // namespace palestra

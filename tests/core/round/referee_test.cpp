@@ -23,6 +23,7 @@ struct Puppet final : World {
   void eliminate(int species) override { counts[species] = 0; }
   void cull(int species, std::int64_t count) override { counts[species] -= count; }
   void change(const Settings& settings) override { energies[0] = settings.real("energy"); }
+  void set_foul_level(int level) override { fouled.push_back({level, cycle, "level set"}); }
   std::int64_t agent_cycles() const override { return cycle; }
   void hash_state(Hash& /*hash*/) const override {}
   Scene scene() const override { return {}; }
@@ -183,6 +184,67 @@ TEST(Referee, AnAttemptEndsTheCycleAfterTheLastAnimalGoes) {
   EXPECT_EQ(gist(play_puppet({5}, rules, dies_in({400}))),
             std::tuple(kNobody, Ending::kExtinction, 401));
   EXPECT_EQ(play_puppet({5}, rules).ending, Ending::kCompleted);
+}
+
+RoundResult play_changed(const Settings& rules,
+                         const std::vector<std::pair<int, Settings>>& changes) {
+  std::vector<Change> schedule;
+  for (const auto& [cycle, values] : changes) {
+    schedule.push_back({cycle});
+    schedule.back().contest.apply(contest_table(), values);
+  }
+  return play_puppet(
+      {50, 40}, rules, [](Puppet&) {}, schedule);
+}
+
+TEST(Referee, ACycleCapIsSwitchedOnOrOffRaisedOrLoweredInMidRound) {
+  // The round cap acts after cycle cap + 1, the duel cap at the census after the cap.
+  for (const auto& [key, delay] : {std::pair("round_cycle_cap", 10), {"duel_cycle_cap", 20}}) {
+    const auto cycles = [key = key](int cap, int from, int changed) {
+      return play_changed({{key, cap}, {"round_cycle_limit", 900}}, {{from, {{key, changed}}}})
+          .cycles;
+    };
+    EXPECT_EQ(cycles(0, 50, 200), 200 + delay);
+    EXPECT_EQ(cycles(100, 50, 0), 900);
+    EXPECT_EQ(cycles(100, 50, 300), 300 + delay);
+    EXPECT_EQ(cycles(500, 50, 100), 100 + delay);
+    EXPECT_EQ(cycles(500, 301, 100), 300 + delay);
+    EXPECT_EQ(cycles(100, 200, 500), 100 + delay);
+  }
+}
+
+TEST(Referee, ACapThatIsSwitchedOnGoesByTheJobsDecider) {
+  const auto rich_second = [](Puppet& world) { world.energies[1] = 9; };
+  const Change change{5, {}, {{"round_cycle_cap", std::int64_t{20}}}};
+  EXPECT_EQ(play_puppet({50, 40}, {{"round_cap_decider", "energy"}}, rich_second, {change}).winner,
+            1);
+}
+
+TEST(Referee, ANewDuelLimitForgetsTheOldOnesStretch) {
+  const auto trailer_gains = [](Puppet& world) { world.counts[1] += world.cycle == 500 ? 5 : 0; };
+  const auto cycles = [&](std::int64_t changed) {
+    const Change change{1001, {}, {{"duel_cycle_cap", changed}}};
+    return play_puppet({50, 20}, {{"duel_cycle_cap", 1200}}, trailer_gains, {change}).cycles;
+  };
+  EXPECT_EQ(cycles(1200), 1200 + 500 + 20);
+  EXPECT_EQ(cycles(1300), 1300 + 20);
+}
+
+TEST(Referee, APopulationCapCullsFromItsChangeOn) {
+  const Settings rules = {{"round_cycle_limit", 30}, {"trace_every", 10}};
+  for (const auto& [key, left] :
+       {std::pair("species_population_cap", 45), {"duel_population_cap", 44}}) {
+    const RoundResult result = play_changed(rules, {{11, {{key, 45}}}});
+    EXPECT_EQ(result.trace[2].population, 50);
+    EXPECT_EQ(result.trace[4].population, left);
+  }
+}
+
+TEST(Referee, TellsTheWorldOfEachNewFoulLevelBeforeItsCycle) {
+  const char* key = "disqualification_level";
+  const RoundResult result = play_changed({{"round_cycle_limit", 30}},
+                                          {{1, {{key, 2}}}, {5, {{key, 2}}}, {9, {{key, 0}}}});
+  EXPECT_EQ(result.fouls, (std::vector<Foul>{{2, 0, "level set"}, {0, 8, "level set"}}));
 }
 
 TEST(Referee, AChangeHoldsFromTheStartOfItsCycle) {

@@ -48,7 +48,8 @@ SettingTable tournament_table(const FormatTable& formats) {
   SettingTable table = {
       format_setting(formats),
       Setting::integer("replicates", 1, 1, 1e6,
-                       "times the whole tournament is played, under independent seeds"),
+                       "times the whole tournament is played, under independent seeds")
+          .raisable(),
       Setting::texts("order", {}, "last season's ladder, or the seeding of a swiss, cup or hill"),
   };
   for (const FormatType& format : formats) {

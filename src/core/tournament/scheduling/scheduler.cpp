@@ -238,14 +238,21 @@ void Scheduler::finish(std::uint64_t key, const Outcome& outcome, double seconds
   open_matches();
 }
 
-Scheduler::Progress Scheduler::progress() const {
+Scheduler::Progress Scheduler::progress(
+    const std::function<double(std::uint64_t key)>& share_played) const {
   Progress progress = progress_;
   auto done = static_cast<double>(progress.matches_done);
   double open = 0;
   for (const auto& [id, state] : matches_) {
     if (state.chance < 1) continue;
-    const auto run = static_cast<double>(state.rounds.match().score().rounds);
-    done += run / (run + state.rounds.certain_rounds() + state.rounds.keys_under_way().size() + 1);
+    const Match& match = state.rounds.match();
+    const auto run = static_cast<double>(match.score().rounds);
+    const std::vector<std::uint64_t> under_way = state.rounds.keys_under_way();
+    double played = run;
+    for (const std::uint64_t key : under_way) played += share_played ? share_played(key) : 0;
+    done += played / (match.rule().kind == MatchRule::Kind::kFixed
+                          ? static_cast<double>(match.rule().max_rounds)
+                          : run + state.rounds.certain_rounds() + under_way.size() + 1);
     open += 1;
   }
   const double least = static_cast<double>(progress.matches_done) + open;

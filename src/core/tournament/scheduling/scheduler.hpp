@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <limits>
 #include <list>
 #include <map>
@@ -51,7 +52,8 @@ class Scheduler {
   std::vector<std::uint64_t> take_cancelled() { return std::exchange(cancelled_, {}); }
 
   bool done() const { return seasons_.empty(); }
-  Progress progress() const;
+  // `share_played` says how far, from 0 to 1, the round with that key has come.
+  Progress progress(const std::function<double(std::uint64_t key)>& share_played = {}) const;
 
  private:
   using Id = std::int64_t;
