@@ -21,7 +21,6 @@ struct Trait {
 const std::vector<Trait>& traits() {
   using enum Whose;
   using S = Setting;
-  constexpr double kOldest = 1e9;
   static const std::vector<Trait> table = {
       {kAll, &Kind::diet, S::texts("diet", {}, "the kinds that it eats; none makes it a plant")},
       {kAll, &Kind::density,

@@ -10,6 +10,7 @@ namespace palestra::grid {
 
 inline constexpr int kFarthestSight = 15;
 inline constexpr double kMostEnergy = 1e9;  // the most that a setting may give
+inline constexpr double kOldest = 1e9;      // the longest lifespan, in cycles
 inline constexpr const char* kDefaultPlantKind = "aloe_vera";
 
 // A body, which all the species of a kind share. The members are the rows of kind_settings().

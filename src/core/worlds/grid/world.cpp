@@ -4,18 +4,30 @@
 
 #include "core/worlds/grid/plants.hpp"
 #include "core/worlds/grid/seeding.hpp"
+#include "core/worlds/grid/snapshot.hpp"
 #include "core/worlds/grid/species.hpp"
 
 namespace palestra::grid {
 
-GridWorld::GridWorld(const RoundSetup& setup)
-    : setup_(setup), land_(setup), minds_(setup.species.size()) {
+GridWorld::GridWorld(const RoundSetup& setup) : setup_(setup), land_(setup) {
   seed_founders(land_, setup);
   assert(is_consistent(land_));
-  for (int species = 0; species < std::ssize(minds_); ++species) {
+}
+
+GridWorld::GridWorld(const RoundSetup& setup, const Settings& settings, Decoder& snapshot)
+    : setup_(setup), land_(setup), turns_(snapshot.number(0, INT64_MAX / 2)) {
+  change(settings);
+  restore_land(land_, snapshot);
+  assert(is_consistent(land_));
+}
+
+Minds GridWorld::make_minds() {
+  Minds minds(setup_.species.size());
+  for (int species = 0; species < std::ssize(minds); ++species) {
     if (land_.tribes[species].kind.is_plant()) continue;
-    minds_[species] = std::make_unique<Mind>(land_, species, setup, log_);
+    minds[species] = std::make_unique<Mind>(land_, species, setup_, log_);
   }
+  return minds;
 }
 
 void GridWorld::begin_cycle() {
@@ -42,6 +54,11 @@ void GridWorld::hash_state(Hash& hash) const {
   }
   const Ledger& ledger = land_.ledger;
   hash.add(ledger.seeded).add(ledger.grown).add(ledger.spent).add(ledger.lost);
+}
+
+void GridWorld::save(Encoder& snapshot) const {
+  snapshot(turns_);
+  save_land(land_, snapshot);
 }
 
 Scene GridWorld::scene() const {

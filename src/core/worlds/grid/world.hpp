@@ -11,6 +11,8 @@ namespace palestra::grid {
 class GridWorld final : public World {
  public:
   explicit GridWorld(const RoundSetup& setup);
+  // Takes up the round that save() wrote. Throws BadBytes.
+  GridWorld(const RoundSetup& setup, const Settings& settings, Decoder& snapshot);
   GridWorld(const GridWorld&) = delete;  // its minds point into it
   GridWorld& operator=(const GridWorld&) = delete;
 
@@ -28,16 +30,19 @@ class GridWorld final : public World {
 
   std::int64_t agent_cycles() const override { return turns_; }
   void hash_state(Hash& hash) const override;
+  void save(Encoder& snapshot) const override;
   Scene scene() const override;
   std::vector<ProbeRow> probe(const Texts& cells) const override { return log_.rows(cells); }
 
   const Land& land() const { return land_; }
 
  private:
+  Minds make_minds();
+
   const RoundSetup& setup_;
   Land land_;
   rules::DecisionLog log_;
-  Minds minds_;
+  Minds minds_ = make_minds();
   std::int64_t turns_ = 0;
 };
 

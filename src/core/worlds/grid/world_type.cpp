@@ -60,6 +60,11 @@ class GridType final : public WorldType {
     return std::make_unique<GridWorld>(setup);
   }
 
+  std::unique_ptr<World> restore(const RoundSetup& setup, const Settings& settings,
+                                 Decoder& snapshot) const override {
+    return std::make_unique<GridWorld>(setup, settings, snapshot);
+  }
+
   Texts probe_columns(const Texts& cells) const override {
     return rules::DecisionLog::columns(Mind::own_columns(), questions(), cells);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/bytes.hpp"
 #include "core/worlds/life/cells.hpp"
 
 namespace palestra::life {
@@ -16,6 +17,8 @@ class Board {
 
   virtual Census census() const = 0;
   virtual Cells cells() const = 0;
+  // Every kind of board writes the same bytes, which a SlicedBoard can be made from.
+  virtual void save(Encoder& snapshot) const = 0;
 };
 
 }  // namespace palestra::life

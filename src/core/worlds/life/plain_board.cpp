@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/worlds/life/sliced_board.hpp"
+
 namespace palestra::life {
 
 Cell PlainBoard::cell_or_beyond(int column, int row) const {
@@ -44,5 +46,7 @@ Census PlainBoard::census() const {
   }
   return census;
 }
+
+void PlainBoard::save(Encoder& snapshot) const { SlicedBoard(cells_, laws_).save(snapshot); }
 
 }  // namespace palestra::life

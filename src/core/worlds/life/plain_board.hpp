@@ -16,6 +16,7 @@ class PlainBoard final : public Board {
   void remove(int colour) override;
   Census census() const override;
   Cells cells() const override { return cells_; }
+  void save(Encoder& snapshot) const override;
 
  private:
   Cell cell_or_beyond(int column, int row) const;

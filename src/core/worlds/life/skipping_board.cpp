@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cstring>
+#include <utility>
 
 namespace palestra::life {
 namespace {
@@ -15,8 +16,8 @@ constexpr std::size_t kLongestPeriod = 1 << 16;
 
 }  // namespace
 
-SkippingBoard::SkippingBoard(const Cells& cells, const Laws& laws)
-    : board_(cells, laws), earlier_(board_.words()) {}
+SkippingBoard::SkippingBoard(SlicedBoard board, std::size_t age)
+    : board_(std::move(board)), earlier_(board_.words()), age_(age), earlier_age_(age) {}
 
 void SkippingBoard::step() {
   if (period_ == 0) {
@@ -74,6 +75,11 @@ Cells SkippingBoard::cells() const {
   catch_up();
   assert(board_.census() == census());
   return board_.cells();
+}
+
+void SkippingBoard::save(Encoder& snapshot) const {
+  catch_up();
+  board_.save(snapshot);
 }
 
 }  // namespace palestra::life

@@ -12,12 +12,14 @@ namespace palestra::life {
 // period and then only replays them. The comparison is of every cell, so no answer changes.
 class SkippingBoard final : public Board {
  public:
-  SkippingBoard(const Cells& cells, const Laws& laws);
+  // `age` is the generations that the board has already run, which only says how long to watch.
+  explicit SkippingBoard(SlicedBoard board, std::size_t age = 0);
 
   void step() override;
   void remove(int colour) override;
   Census census() const override;
   Cells cells() const override;
+  void save(Encoder& snapshot) const override;
 
   // The generations after which the board repeats, or 0 until it has been seen to.
   std::size_t period() const { return period_; }
@@ -32,7 +34,7 @@ class SkippingBoard final : public Board {
   mutable std::size_t board_phase_ = 0;
 
   Words earlier_;
-  std::size_t age_ = 0, earlier_age_ = 0;
+  std::size_t age_, earlier_age_;
   std::size_t last_difference_ = 0;
 
   std::size_t period_ = 0, phase_ = 0;

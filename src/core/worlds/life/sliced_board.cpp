@@ -4,6 +4,8 @@
 #include <bit>
 #include <cassert>
 
+#include "core/worlds/life/snapshot.hpp"
+
 namespace palestra::life {
 namespace {
 
@@ -12,15 +14,33 @@ Word planes_of(Cell cell) { return cell == 0 ? 0 : (cell - 1) << 1 | 1; }
 
 }  // namespace
 
-SlicedBoard::SlicedBoard(const Cells& cells, const Laws& laws)
+SlicedBoard::SlicedBoard(Size size, const Laws& laws)
     : laws_(laws),
-      slicing_(cells.size, std::max(1, laws.colours)),
+      slicing_(size, std::max(1, laws.colours)),
       now_(slicing_.words()),
-      next_(slicing_.words()) {
+      next_(slicing_.words()) {}
+
+SlicedBoard::SlicedBoard(const Cells& cells, const Laws& laws) : SlicedBoard(cells.size, laws) {
   for (int band = 0; band < slicing_.bands; ++band) {
     for (int row = band; row < cells.size.height; row += slicing_.bands) add_row(cells, row);
   }
   fill_halo(slicing_, laws_.wrap, now_.data());
+}
+
+SlicedBoard::SlicedBoard(Size size, const Laws& laws, Decoder& snapshot) : SlicedBoard(size, laws) {
+  restore_words(slicing_, laws_.colours, now_.data(), snapshot);
+  fill_halo(slicing_, laws_.wrap, now_.data());
+  const Census counts = census();
+  for (int colour = 0; colour < laws_.colours; ++colour) {
+    if (!snapshot.read<bool>()) continue;
+    Decoder::require(counts[colour] == 0);
+    bar(colour);
+  }
+}
+
+void SlicedBoard::save(Encoder& snapshot) const {
+  save_words(slicing_, now_.data(), snapshot);
+  for (int colour = 0; colour < laws_.colours; ++colour) snapshot(laws_.removed[colour]);
 }
 
 void SlicedBoard::add_row(const Cells& cells, int row) {
@@ -78,10 +98,15 @@ void SlicedBoard::settle(const Dispute& dispute) {
   }
 }
 
-// The halo copies cells, so it is treated like them.
-void SlicedBoard::remove(int colour) {
+// No cell of the colour is born from now on.
+void SlicedBoard::bar(int colour) {
   laws_.removed[colour] = true;
   if (laws_.colours == 1) laws_.rule.birth = 0;  // a lone colour's births are never disputed
+}
+
+// The halo copies cells, so it is treated like them.
+void SlicedBoard::remove(int colour) {
+  bar(colour);
   const std::ptrdiff_t stride = slicing_.plane_stride;
   for (std::ptrdiff_t word = 0; word < stride; ++word) {
     Word others = 0;

@@ -4,25 +4,51 @@
 #include <string_view>
 #include <utility>
 
+#include "core/worlds/life/layout.hpp"
 #include "core/worlds/life/plain_board.hpp"
 #include "core/worlds/life/probe.hpp"
 #include "core/worlds/life/seeding.hpp"
 #include "core/worlds/life/skipping_board.hpp"
 
 namespace palestra::life {
+namespace {
+
+Laws laws_of(const RoundSetup& setup) {
+  assert(setup.species.size() <= kMostColours);
+  return {parse_rule(setup.world.text("rule")).value_or(Rule{}), setup.world.flag("wrap"),
+          static_cast<int>(setup.species.size()), setup.seed};
+}
+
+}  // namespace
 
 LifeWorld::LifeWorld(const RoundSetup& setup) : setup_(setup) {
-  const Laws laws{parse_rule(setup.world.text("rule")).value_or(Rule{}), setup.world.flag("wrap"),
-                  static_cast<int>(setup.species.size()), setup.seed};
-  assert(laws.colours <= kMostColours);
+  const Laws laws = laws_of(setup);
   Cells cells = seed_cells(setup);
   size_ = cells.size;
   if (setup.probed) before_ = cells;
   if (setup.plain) {
     board_ = std::make_unique<PlainBoard>(std::move(cells), laws);
   } else {
-    board_ = std::make_unique<SkippingBoard>(cells, laws);
+    board_ = std::make_unique<SkippingBoard>(SlicedBoard(cells, laws));
   }
+}
+
+LifeWorld::LifeWorld(const RoundSetup& setup, Decoder& snapshot)
+    : setup_(setup), size_(board_size(setup)) {
+  generation_ = snapshot.number(0, INT64_MAX / 2 / size_.area());
+  spared_ = static_cast<int>(snapshot.number(kNobody, std::ssize(setup.species) - 1));
+  SlicedBoard board(size_, laws_of(setup), snapshot);
+  if (setup.probed) before_ = board.cells();
+  if (setup.plain) {
+    board_ = std::make_unique<PlainBoard>(board.cells(), board.laws());
+  } else {
+    board_ = std::make_unique<SkippingBoard>(std::move(board), generation_);
+  }
+}
+
+void LifeWorld::save(Encoder& snapshot) const {
+  snapshot(generation_, spared_);
+  board_->save(snapshot);
 }
 
 void LifeWorld::begin_cycle() {

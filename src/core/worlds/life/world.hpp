@@ -14,6 +14,8 @@ namespace palestra::life {
 class LifeWorld final : public World {
  public:
   explicit LifeWorld(const RoundSetup& setup);
+  // Takes up the round that save() wrote. Throws BadBytes.
+  LifeWorld(const RoundSetup& setup, Decoder& snapshot);
 
   void begin_cycle() override;
 
@@ -24,6 +26,7 @@ class LifeWorld final : public World {
 
   std::int64_t agent_cycles() const override { return generation_ * size_.area(); }
   void hash_state(Hash& hash) const override;
+  void save(Encoder& snapshot) const override;
   Scene scene() const override;
   std::vector<ProbeRow> probe(const Texts& cells) const override;
 

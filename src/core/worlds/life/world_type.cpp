@@ -59,6 +59,11 @@ class LifeType final : public WorldType {
     return std::make_unique<LifeWorld>(setup);
   }
 
+  std::unique_ptr<World> restore(const RoundSetup& setup, const Settings& /*settings*/,
+                                 Decoder& snapshot) const override {
+    return std::make_unique<LifeWorld>(setup, snapshot);
+  }
+
   Texts probe_columns(const Texts& cells) const override { return probe_headings(cells); }
 
   std::vector<SampleRound> signature_rounds() const override { return sample_rounds(); }

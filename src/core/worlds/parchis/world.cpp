@@ -33,6 +33,20 @@ ParchisWorld::ParchisWorld(const RoundSetup& setup)
   turn_ = static_cast<int>(random_.below(players_.size()));
 }
 
+ParchisWorld::ParchisWorld(const RoundSetup& setup, Decoder& snapshot) : ParchisWorld(setup) {
+  for (Seated& player : players_) snapshot(player.in, board_.progress[player.seat]);
+  Decoder::require(board_.is_possible());
+  turn_ = static_cast<int>(snapshot.number(0, std::ssize(players_) - 1));
+  winner_ = static_cast<int>(snapshot.number(kNobody, std::ssize(players_) - 1));
+  turns_ = snapshot.number(0, INT64_MAX / 2);
+  snapshot(random_, rolls_);
+}
+
+void ParchisWorld::save(Encoder& snapshot) const {
+  for (const Seated& player : players_) snapshot(player.in, board_.progress[player.seat]);
+  snapshot(turn_, winner_, turns_, random_, rolls_);
+}
+
 void ParchisWorld::begin_cycle() {
   log_.clear();
   rolls_.clear();

@@ -17,6 +17,8 @@ class ParchisWorld final : public World, private Player {
   static Texts own_columns() { return {"species", "roll", "piece", "from", "to"}; }
 
   explicit ParchisWorld(const RoundSetup& setup);
+  // Takes up the round that save() wrote. Throws BadBytes.
+  ParchisWorld(const RoundSetup& setup, Decoder& snapshot);
 
   void begin_cycle() override;
 
@@ -28,6 +30,7 @@ class ParchisWorld final : public World, private Player {
 
   std::int64_t agent_cycles() const override { return turns_; }
   void hash_state(Hash& hash) const override;
+  void save(Encoder& snapshot) const override;
   Scene scene() const override;
   std::vector<ProbeRow> probe(const Texts& cells) const override { return log_.rows(cells); }
 

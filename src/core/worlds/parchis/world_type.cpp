@@ -55,6 +55,11 @@ class ParchisType final : public WorldType {
     return std::make_unique<ParchisWorld>(setup);
   }
 
+  std::unique_ptr<World> restore(const RoundSetup& setup, const Settings& /*settings*/,
+                                 Decoder& snapshot) const override {
+    return std::make_unique<ParchisWorld>(setup, snapshot);
+  }
+
   Texts probe_columns(const Texts& cells) const override {
     return rules::DecisionLog::columns(ParchisWorld::own_columns(), questions(), cells);
   }

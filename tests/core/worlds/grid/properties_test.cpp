@@ -3,6 +3,7 @@
 #include "core/round/signature.hpp"
 #include "core/worlds/grid/field.hpp"
 #include "core/worlds/grid/sample_rounds.hpp"
+#include "support/restoring.hpp"
 
 namespace palestra::grid {
 namespace {
@@ -114,6 +115,32 @@ TEST(GridProperty, TunedPlainAndProbedRoundsAgree) {
     (trial < 30 ? setup.plain : setup.probed) = true;
     ASSERT_EQ(play_round(world_type(), setup), tuned) << "trial " << trial;
   }
+}
+
+TEST(GridSnapshot, ARestoredRoundPlaysOnAsIfUndisturbed) {
+  Random random(3);
+  for (int trial = 0; trial < 30; ++trial) {
+    SCOPED_TRACE(trial);
+    const auto [width, height] = kShapes[trial % std::size(kShapes)];
+    RoundSetup setup = random_setup(width, height, random);
+    setup.plain = trial % 3 == 0;
+    setup.probed = trial % 7 == 0;
+    setup.changes = {
+        {5, {{"kinds.aloe_vera.growth", Whole{7}}, {"kinds.aloe_vera.seeding", 90.0}}},
+        {12,
+         {{"kinds.aloe_vera.spread", 0.9},
+          {"kinds.blable.pace", 0.5},
+          {"kinds.blable.escape", 0.8}}},
+        {20, {{"kinds.iter.lifespan", Whole{9}}, {"kinds.omnivore.metabolism", Whole{0}}}}};
+    restoring::expect_to_play_on(world_type(), setup, 40, random);
+  }
+  // This board has several districts each way.
+  restoring::expect_to_play_on(world_type(), random_setup(140, 130, random), 12, random);
+}
+
+TEST(GridSnapshot, DamageDoesNoHarm) {
+  Random random(4);
+  restoring::expect_damage_to_do_no_harm(world_type(), random_setup(6, 5, random), 3);
 }
 
 TEST(GridProperty, OfTwoAnimalsEachMovesFirstHalfTheTimeEvenAcrossDistricts) {

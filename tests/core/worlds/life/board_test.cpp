@@ -116,8 +116,8 @@ TEST(LifeBoard, SlicedAndPlainAgreeOnEveryInstructionSet) {
 }
 
 TEST(LifeSkipping, FindsThePeriodOfAGliderOnATorus) {
-  SkippingBoard board(seed_cells(setup_of(on_board(15, 10, {fixed("a", kGlider, 0, 0)}))),
-                      laws_of("B3/S23", true, 1));
+  SkippingBoard board({seed_cells(setup_of(on_board(15, 10, {fixed("a", kGlider, 0, 0)}))),
+                       laws_of("B3/S23", true, 1)});
   for (int i = 0; i < 2000; ++i) board.step();
   // It is home after 30 diagonal steps of 4 generations.
   EXPECT_EQ(board.period(), 120);
@@ -129,7 +129,7 @@ TEST(LifeSkipping, GivesTheSameAnswersAsWorkingThrough) {
     const Laws laws = laws_of(seed % 4 < 2 ? "B3/S23" : "B36/S23", seed % 2 == 0, 3, seed);
     const Cells start = mixed_soup({22, 19}, 3, seed);
     SlicedBoard working(start, laws);
-    SkippingBoard skipping(start, laws);
+    SkippingBoard skipping({start, laws});
     for (int generation = 1; generation <= 1000; ++generation) {
       working.step();
       skipping.step();

@@ -7,6 +7,7 @@
 #include "core/weighted_rules/support.hpp"
 #include "core/worlds/parchis/picture.hpp"
 #include "core/worlds/parchis/world_type.hpp"
+#include "support/restoring.hpp"
 
 namespace palestra::parchis {
 namespace {
@@ -33,6 +34,25 @@ std::vector<ProbeRow> options_in(const RoundSpec& spec, const Texts& cells) {
     for (const ProbeRow& row : referee.world().probe(cells)) rows.push_back(row);
   }
   return rows;
+}
+
+TEST(ParchisSnapshot, ARestoredGamePlaysOnAsIfUndisturbed) {
+  Random random(1);
+  for (int trial = 0; trial < 80; ++trial) {
+    SCOPED_TRACE(trial);
+    RoundSpec spec = full_table();
+    spec.species.resize(1 + trial % 4);
+    spec.world.set("six_counts_seven", random.coin());
+    spec.seed = trial;
+    RoundSetup setup = set_up(world_type(), spec);
+    setup.plain = random.coin();
+    setup.probed = trial % 7 == 0;
+    restoring::expect_to_play_on(world_type(), setup, 400, random);
+  }
+}
+
+TEST(ParchisSnapshot, DamageDoesNoHarm) {
+  restoring::expect_damage_to_do_no_harm(world_type(), set_up(world_type(), full_table()), 90);
 }
 
 TEST(Parchis, HasThePinnedSignature) {

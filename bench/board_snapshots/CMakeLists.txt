@@ -1,0 +1,1 @@
+palestra_tool(board_snapshots SOURCES board_snapshots.cpp LIBRARIES palestra_grid palestra_life)
