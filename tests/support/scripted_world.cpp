@@ -17,6 +17,16 @@ struct Script : ParsedSpecies {
   double strength = 1, throws = 0;
 };
 
+int number_in_environment(const char* name) {
+  const char* text = std::getenv(name);
+  return text != nullptr ? std::atoi(text) : 0;
+}
+
+void add_to_log(const char* name, std::uint64_t number) {
+  if (const char* log = std::getenv(name))
+    std::ofstream(log, std::ios::app) << std::to_string(number) + "\n";
+}
+
 class ScriptedWorld final : public World {
  public:
   explicit ScriptedWorld(const RoundSetup& setup)
@@ -36,16 +46,22 @@ class ScriptedWorld final : public World {
     nap_ = std::chrono::duration<double>(setup.world.real("cycle_seconds"));
     state_ = random.bits();
     carry_ += random.uniform();
-    if (const char* log = std::getenv("SCRIPTED_LOG")) {
-      std::ofstream(log, std::ios::app) << std::to_string(setup.seed) + "\n";
-    }
+  }
+
+  void save(Encoder& snapshot) const override {
+    snapshot(cycle_, alive_, std::string(number_in_environment("SCRIPTED_BALLAST"), 'x'));
+  }
+  void restore(Decoder& snapshot) {
+    snapshot(cycle_, alive_);
+    snapshot.read<std::string>();
+    add_to_log("SCRIPTED_RESTORE_LOG", cycle_);
   }
 
   void begin_cycle() override {
     if (nap_.count() > 0) std::this_thread::sleep_for(nap_);
     if (++cycle_ != last_cycle_) return;
     for (int species = 0; species < std::ssize(alive_); ++species)
-      alive_[species] = species == survivor_;
+      alive_[species] = static_cast<char>(species == survivor_);
   }
   std::int64_t population(int species) const override {
     return alive_[species] ? 1 + cycle_ % 7 : 0;
@@ -59,7 +75,7 @@ class ScriptedWorld final : public World {
   std::vector<ProbeRow> probe(const Texts& /*cells*/) const override { return {}; }
 
  private:
-  std::vector<bool> alive_;
+  std::vector<char> alive_;
   double carry_;
   int survivor_ = kNobody;
   std::int64_t cycle_ = 0, last_cycle_ = 0;
@@ -88,6 +104,8 @@ class ScriptedType final : public WorldType {
 
   std::shared_ptr<const ParsedSpecies> load(const Source& source,
                                             Diagnostics& /*warnings*/) const override {
+    std::this_thread::sleep_for(
+        std::chrono::seconds(number_in_environment("SCRIPTED_LOAD_SECONDS")));
     auto script = std::make_shared<Script>();
     std::istringstream words(source.text);
     for (std::string word; words >> word;) {
@@ -101,7 +119,15 @@ class ScriptedType final : public WorldType {
   }
 
   std::unique_ptr<World> create(const RoundSetup& setup) const override {
-    return std::make_unique<ScriptedWorld>(setup);
+    auto world = std::make_unique<ScriptedWorld>(setup);
+    add_to_log("SCRIPTED_LOG", setup.seed);
+    return world;
+  }
+  std::unique_ptr<World> restore(const RoundSetup& setup, const Settings& /*settings*/,
+                                 Decoder& snapshot) const override {
+    auto world = std::make_unique<ScriptedWorld>(setup);
+    world->restore(snapshot);
+    return world;
   }
   bool carries(const Settings& world) const override { return world.flag("carries"); }
   Texts probe_columns(const Texts& /*cells*/) const override { return {}; }

@@ -7,10 +7,14 @@ namespace palestra::scripted {
 // A stand-in world whose species are a few words, so that tests know every win chance:
 //   strength S   its chance of a round is its share of the strengths (default 1)
 //   throws P     a round with it throws, with that chance
-// Settings give the length of rounds, the chance of a void one, and a carry. If the environment
-// has SCRIPTED_RULES_VERSION, that changes its signature; SCRIPTED_LOG names a file to which
-// every round adds its seed as it starts. SCRIPTED_SAMPLES, such as "a:1,b:2,+c:3", gives it sample
-// rounds by name and seed, where "+" is SampleRound::added_later.
+// Settings give the length of rounds, the chance of a void one, and a carry. The environment may
+// have:
+//   SCRIPTED_RULES_VERSION  another rules_version
+//   SCRIPTED_SAMPLES        sample rounds by name and seed, as "a:1,b:2,+c:3"; + is added_later
+//   SCRIPTED_LOG            a file to which every round adds its seed as it starts
+//   SCRIPTED_RESTORE_LOG    a file to which every restored round adds its cycle
+//   SCRIPTED_BALLAST        so many bytes more in each snapshot
+//   SCRIPTED_LOAD_SECONDS   how long each species takes to load
 const WorldType& world_type();
 
 // A plan for species s00, s01, ... of these strengths.

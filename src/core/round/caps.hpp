@@ -19,6 +19,10 @@ class DuelClock {
   void observe(std::int64_t cycle, DuelCounts counts);
   std::int64_t limit() const { return limit_; }
 
+  static void fields(auto& self, auto& code) {
+    code(self.limit_, self.baseline_, self.has_baseline_);
+  }
+
  private:
   std::int64_t limit_;
   DuelCounts baseline_{};

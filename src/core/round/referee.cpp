@@ -1,6 +1,7 @@
 #include "core/round/referee.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "core/round/contest_settings.hpp"
@@ -22,6 +23,20 @@ Referee::Referee(const WorldType& type, const RoundSetup& setup)
     contestants_.push_back({species, world_->population(species)});
   }
   sample();
+}
+
+Referee::Referee(const WorldType& type, const RoundSetup& setup, Decoder& snapshot)
+    : setup_(setup), rules_(setup.rules), duel_clock_(0) {
+  snapshot(result_.cycles, result_.trace, contestants_, duel_clock_);
+  // The seeded world has seen no change, not even one that was due before its first cycle.
+  const bool world_changed = cycle() > 0 && take_up_changes();
+  world_ = type.restore(setup, world_changed ? settings_ : setup.world, snapshot);
+}
+
+void Referee::save(Encoder& snapshot) const {
+  assert(!finished_);
+  snapshot(result_.cycles, result_.trace, contestants_, duel_clock_);
+  world_->save(snapshot);
 }
 
 void Referee::step() {
@@ -50,9 +65,9 @@ void Referee::step() {
   if (!finished_ && rules_.trace_every > 0 && cycle() % rules_.trace_every == 0) sample();
 }
 
-void Referee::apply_changes() {
-  const std::int64_t duel_cap = rules_.duel_cycle_cap;
-  const int foul_level = rules_.disqualification_level;
+// Brings the rules and settings_ up to this cycle. Returns whether any setting of the world
+// changed.
+bool Referee::take_up_changes() {
   bool world_changed = false;
   for (; next_change_ < setup_.changes.size(); ++next_change_) {
     const Change& change = setup_.changes[next_change_];
@@ -62,7 +77,13 @@ void Referee::apply_changes() {
     world_changed = world_changed || !change.values.all().empty();
     change_rules(rules_, change.contest);
   }
-  if (world_changed) world_->change(settings_);
+  return world_changed;
+}
+
+void Referee::apply_changes() {
+  const std::int64_t duel_cap = rules_.duel_cycle_cap;
+  const int foul_level = rules_.disqualification_level;
+  if (take_up_changes()) world_->change(settings_);
   // A new limit is the whole limit: what the old one was stretched by is forgotten.
   if (rules_.duel_cycle_cap != duel_cap) duel_clock_ = DuelClock(rules_.duel_cycle_cap);
   if (rules_.disqualification_level != foul_level) {
@@ -100,6 +121,7 @@ void Referee::apply_duel_caps() {
   if (rules_.duel_cycle_cap == 0) return;
   duel_clock_.observe(cycle(), counts);
   if (cycle() > duel_clock_.limit() && counts[0] != counts[1]) {
+    if (watcher_) watcher_(Decider::kPopulation);
     eliminate(contestants_[counts[0] < counts[1] ? 0 : 1]);
   }
 }
@@ -137,6 +159,7 @@ void Referee::keep_only_the_leader() {
   if (ranking[0].first == ranking[1].first) {
     return finish(Ending::kVoid, kNobody, "the leaders were level at round_cycle_cap");
   }
+  if (watcher_) watcher_(rules_.round_cap_decider);
   for (std::size_t place = 1; place < ranking.size(); ++place) eliminate(*ranking[place].second);
 }
 

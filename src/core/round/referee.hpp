@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -17,10 +18,18 @@ class Referee {
  public:
   // Seeds the world. The setup must outlive the referee.
   Referee(const WorldType& type, const RoundSetup& setup);
+  // Takes up a round where save() left it. Throws BadBytes.
+  Referee(const WorldType& type, const RoundSetup& setup, Decoder& snapshot);
 
   bool finished() const { return finished_; }
   // Runs one cycle of a round that has not finished.
   void step();
+  // Writes a round that has not finished. It goes on the same under a higher RoundRules::cycles.
+  void save(Encoder& snapshot) const;
+
+  // Has `watcher` called just before a cycle cap removes those who trail, while the world still
+  // shows them. It is told what they are ranked by.
+  void watch_time_limit(std::function<void(Decider)> watcher) { watcher_ = std::move(watcher); }
 
   std::int64_t cycle() const { return result_.cycles; }
   const World& world() const { return *world_; }
@@ -33,8 +42,13 @@ class Referee {
     std::int64_t founders;
     bool capped = false;      // a cap removed its last member
     std::int64_t out_at = 0;  // the census that first missed it
+
+    static void fields(auto& self, auto& code) {
+      code(self.species, self.founders, self.capped, self.out_at);
+    }
   };
 
+  bool take_up_changes();
   void apply_changes();
   void take_census();
   void apply_duel_caps();
@@ -55,6 +69,7 @@ class Referee {
   std::size_t next_change_ = 0;
   bool finished_ = false;
   RoundResult result_;
+  std::function<void(Decider)> watcher_;
 };
 
 RoundResult play_round(const WorldType& type, const RoundSetup& setup);

@@ -1,2 +1,2 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-palestra_test(round_tests SOURCES ${sources} LIBRARIES palestra_round)
+palestra_test(round_tests SOURCES ${sources} LIBRARIES scripted_world)
