@@ -13,7 +13,7 @@ dependencies:
   - libboost-devel
   - fmt
   - libhwy
-  - libmagic
+  - libmagic >=5.40
   - libunistring
   - nlohmann_json
   - tomlplusplus
