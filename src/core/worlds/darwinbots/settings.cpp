@@ -231,6 +231,9 @@ SettingTable world_settings() {
                mutation.begin(), mutation.end());
   table.push_back(
       Setting::flag("default_plant", true, "the preset's plant is added unless the job lists one"));
+  // The job's reader swaps this key, and `mrate` below, for the values in their files.
+  table.push_back(Setting::text(
+      "gset", "", "a DarwinBots `Global.gset` to take settings from, relative to the job"));
   return table;
 }
 
@@ -254,6 +257,9 @@ SettingTable species_settings() {
                     "dies after about 200 cycles unless in a multibot with its own species"),
       Setting::flag("die_on_foul", false, "outside a contest, a bot that commits a foul dies"),
       Setting::flag("mutations", true, "mutates, if `mutations_enabled`"),
+      Setting::text("mrate", "",
+                    "a DarwinBots `.mrate` to take the mutation rates from, relative to the job; "
+                    "`*.mrate` is each bot's own"),
   };
   const SettingTable rates = dna::mutation_rate_settings();
   table.insert(table.end(), rates.begin(), rates.end());

@@ -92,6 +92,8 @@ SettingTable mutation_rate_settings() {
         Setting::real(rate_key(name, "value_share"), kDefaultShare, 0, 100,
                       "percent of its changes that alter a token's value, not its kind"));
   }
+  table.push_back(Setting::flag("mutation_rates.absolute", false,
+                                "the rates hold as given, even with `rates_scale_with_length`"));
   return table;
 }
 
@@ -130,7 +132,8 @@ void MutationRules::begin_cycle(std::int64_t cycle) {
 MutationRates::MutationRates(const Settings& species, const MutationRules& rules, int length)
     : point_share(species.real(rate_key("point", "value_share"))),
       copy_error_share(species.real(rate_key("copy_error", "value_share"))) {
-  const double scale = rules.scale_with_length ? kRatePerToken * length / kDefaultRate : 1;
+  const bool scaled = rules.scale_with_length && !species.flag("mutation_rates.absolute");
+  const double scale = scaled ? kRatePerToken * length / kDefaultRate : 1;
   for (int i = 0; i < kMutators; ++i) {
     const MutatorRow& row = kMutatorRows[i];
     rows[i].rate = species.real(rate_key(row.name, "rate")) * scale;
