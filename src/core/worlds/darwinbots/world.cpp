@@ -11,6 +11,7 @@
 #include "core/worlds/darwinbots/dna/text/writer.hpp"
 #include "core/worlds/darwinbots/picture.hpp"
 #include "core/worlds/darwinbots/senses/senses.hpp"
+#include "core/worlds/darwinbots/state/snapshot.hpp"
 
 namespace palestra::darwinbots {
 namespace {
@@ -66,8 +67,19 @@ int probed_address(const std::string& cell) {
 }
 
 DarwinBotsWorld::DarwinBotsWorld(const RoundSetup& setup) : setup_(setup), state_(setup) {
+  read_templates(state_, setup);
   seed_world(state_, setup);
 }
+
+DarwinBotsWorld::DarwinBotsWorld(const RoundSetup& setup, const Settings& settings,
+                                 Decoder& snapshot)
+    : setup_(setup), state_(setup) {
+  read_templates(state_, setup);
+  state_.change(settings);
+  restore_state(state_, snapshot);
+}
+
+void DarwinBotsWorld::save(Encoder& snapshot) const { save_state(state_, snapshot); }
 
 void DarwinBotsWorld::begin_cycle() { darwinbots::begin_cycle(state_); }
 void DarwinBotsWorld::finish_cycle() { darwinbots::finish_cycle(state_); }

@@ -14,6 +14,8 @@ int probed_address(const std::string& cell);
 class DarwinBotsWorld final : public World {
  public:
   explicit DarwinBotsWorld(const RoundSetup& setup);
+  // As WorldType::restore.
+  DarwinBotsWorld(const RoundSetup& setup, const Settings& settings, Decoder& snapshot);
 
   void begin_cycle() override;
   void finish_cycle() override;
@@ -31,6 +33,7 @@ class DarwinBotsWorld final : public World {
   std::int64_t agent_cycles() const override { return state_.bot_cycles; }
   void hash_state(Hash& hash) const override;
   double carry() const override;
+  void save(Encoder& snapshot) const override;
 
   Scene scene() const override;
   std::vector<ProbeRow> probe(const Texts& cells) const override;

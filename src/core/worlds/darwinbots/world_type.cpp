@@ -111,6 +111,11 @@ class DarwinBots final : public WorldType {
     return std::make_unique<DarwinBotsWorld>(setup);
   }
 
+  std::unique_ptr<World> restore(const RoundSetup& setup, const Settings& settings,
+                                 Decoder& snapshot) const override {
+    return std::make_unique<DarwinBotsWorld>(setup, settings, snapshot);
+  }
+
   bool carries(const Settings& world) const override { return world.flag("dynamic_costs"); }
 
   bool reads_clock(const Settings& world) const override {

@@ -106,6 +106,14 @@ void add_plant(State& state, int species) {
   state.neighbours.insert({bot->position, bot->radius, bot->slot});
 }
 
+void read_templates(State& state, const RoundSetup& setup) {
+  for (const Species& species : setup.species) {
+    std::vector<FounderTemplate>& templates = state.templates.emplace_back();
+    for (const Founders& founders : species.founders)
+      templates.push_back(read_template(state, founders, species.role == Role::kPlant));
+  }
+}
+
 void seed_world(State& state, const RoundSetup& setup) {
   if (state.rules.moving_sun) {
     state.sun.size = 0.5F;
@@ -114,12 +122,10 @@ void seed_world(State& state, const RoundSetup& setup) {
     state.sun.growth = state.random.coin() ? 1 : -1;
   }
   for (int species = 0; species < std::ssize(setup.species); ++species) {
-    const bool plant = setup.species[species].role == Role::kPlant;
-    state.lineages.push_back({species, 0, plant});
-    state.templates.emplace_back();
-    for (const Founders& founders : setup.species[species].founders) {
-      const FounderTemplate& founder =
-          state.templates.back().emplace_back(read_template(state, founders, plant));
+    state.lineages.push_back({species, 0, setup.species[species].role == Role::kPlant});
+    for (std::size_t entry = 0; entry < state.templates[species].size(); ++entry) {
+      const Founders& founders = setup.species[species].founders[entry];
+      const FounderTemplate& founder = state.templates[species][entry];
       const Points& places = founders.settings.points("at");
       for (const Numbers& at : places) add_founder(state, species, founder, at);
       for (auto left = places.empty() ? founders.settings.integer("count") : 0; left > 0; --left) {

@@ -42,14 +42,9 @@ DiscIndex::Disc disc_of(const Bot& bot) { return {bot.position, bot.radius, bot.
 
 // Works out an eye that the bot skipped when it last looked; eye 9, counting from 0, is .eyef.
 [[gnu::noinline]] Cell look_back(const Sight& sight, const Bot& bot, int eye) {
-  const auto place_in = [&](const SightRecord& record) {
-    return std::partition_point(
-               record.before.begin(), record.before.end(),
-               [&](const DiscIndex::Disc& disc) { return disc.number < bot.slot; }) -
-           record.before.begin();
-  };
-  const SightRecord& record = sight.records[place_in(sight.records[0]) < sight.turn ? 0 : 1];
-  const auto place = place_in(record);
+  const SightRecord& record =
+      sight.records[sight.records[0].place_of(bot.slot) < sight.turn ? 0 : 1];
+  const auto place = record.place_of(bot.slot);
   assert(place < std::ssize(record.before) && record.before[place].number == bot.slot);
   const SightRecord::Turn& turn = record.turns[place];
   Gaze gaze;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -35,12 +36,25 @@ struct SightRecord {
     float strength;
     Cell focus;
     EyeSettings settings;
+
+    static void fields(auto& self, auto& code) {
+      code(self.after, self.facing, self.strength, self.focus, self.settings);
+    }
   };
 
   std::vector<DiscIndex::Disc> before;  // both lists are in the order of bots
   std::vector<Turn> turns;
+
+  // The place of the bot in this slot, or of the next one.
+  std::ptrdiff_t place_of(int slot) const {
+    const auto earlier = [&](const DiscIndex::Disc& disc) { return disc.number < slot; };
+    return std::partition_point(before.begin(), before.end(), earlier) - before.begin();
+  }
+  static void fields(auto& self, auto& code) { code(self.before, self.turns); }
 };
 
+// Between cycles only records[0], `turn` and `always_wanted` matter: the next survey overwrites the
+// older record before anything reads it.
 struct Sight {
   std::array<SightRecord, 2> records;  // this cycle's and the one before
   int turn = 0;                        // the bots that have had theirs in records[0]

@@ -77,8 +77,11 @@ void DiscIndex::make_room(int entries) {
     const int length = entries + entries / 4 + 2 * kLanes;
     for (std::vector<float>* values : {&x_, &y_, &radius_, &number_}) values->resize(length);
     scratch_length_ = length + kMostSpans * 2 * kLanes;
-    scratch_.resize(kScratchArrays * scratch_length_);
   }
+  // A search for overlaps runs on from the first array, and may cross and overrun every row.
+  const int rows = static_cast<int>(last_cell_[1]) + 1;
+  const int scratch = std::max(kScratchArrays * scratch_length_, entries + 2 * kLanes * (rows + 1));
+  if (scratch > std::ssize(scratch_)) scratch_.resize(scratch);
   std::fill_n(x_.begin() + entries, 2 * kLanes, kNowhere);
 }
 

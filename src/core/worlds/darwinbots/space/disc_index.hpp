@@ -32,6 +32,8 @@ class DiscIndex {
     Vec centre;
     float radius;
     int number;
+
+    static void fields(auto& self, auto& code) { code(self.centre, self.radius, self.number); }
   };
 
   // Starts again with these discs, whose numbers are distinct and below `numbers`.

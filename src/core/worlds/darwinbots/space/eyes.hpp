@@ -17,6 +17,8 @@ struct EyeSettings {
   std::array<std::int16_t, kEyes> directions;
   std::int16_t unused;
   std::array<std::int16_t, kEyes> widths;
+
+  static void fields(auto& self, auto& code) { code(self.directions, self.widths); }
 };
 
 struct Eye {

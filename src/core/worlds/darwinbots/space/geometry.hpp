@@ -61,6 +61,7 @@ inline std::int16_t cell_floor(float x) {
 struct Vec {
   float x = 0, y = 0;
 
+  static void fields(auto& self, auto& code) { code(self.x, self.y); }
   bool operator==(const Vec&) const = default;
 };
 

@@ -44,6 +44,8 @@ struct Bot;
 struct BotRef {
   int slot = 0;
   std::int64_t serial = -1;
+
+  static void fields(auto& self, auto& code) { code(self.slot, self.serial); }
 };
 
 // The species' flags, of which each bot has a copy.
@@ -58,6 +60,7 @@ struct Affliction {
   Cell target = -1;  // negative while the bot is not afflicted
   Cell value = 0;
 
+  static void fields(auto& self, auto& code) { code(self.countdown, self.target, self.value); }
   bool on() const { return target >= 0; }
 };
 
@@ -69,6 +72,12 @@ struct TieEnd {
   Cell port;
   std::int16_t timer;  // counts up to hardening, or down to the end of a birth tie
   bool maker, hard, locked;
+
+  // All but the partner.
+  static void fields(auto& self, auto& code) {
+    code(self.rest_length, self.stiffness, self.damping, self.locked_angle, self.port, self.timer,
+         self.maker, self.hard, self.locked);
+  }
 };
 
 // The parts of a bot that most cycles never touch.
@@ -83,6 +92,12 @@ struct ColdFields {
   double epigenetic_score = 0;
   int decay_timer = 0;
   int loner_timer = 0;
+
+  // All but the ties, the DNA and the rates, which a snapshot writes in ways of their own.
+  static void fields(auto& self, auto& code) {
+    code(self.virus_gene, self.delayed, self.mutations, self.epigenetic_score, self.decay_timer,
+         self.loner_timer);
+  }
 };
 
 // A cell that reports an amount is only a copy of the member here.
@@ -125,6 +140,19 @@ struct alignas(64) Bot {
   float buoyancy = 0;
   Cell kills = 0;
   std::array<Cell, kVisibleCounts> signature{};  // the counts of its DNA that others see
+
+  // The plain values that last from one cycle to the next. A member that is added to Bot must join
+  // them, or else be saved by snapshot.cpp or worked out again there.
+  static void fields(auto& self, auto& code) {
+    code(self.position, self.velocity, self.displacement, self.impulse, self.facing,
+         self.thrust_facing, self.aim, self.spin, self.radius, self.mass, self.added_mass);
+    code(self.energy, self.body, self.chloroplasts, self.shell, self.slime, self.venom, self.poison,
+         self.waste, self.permanent_waste, self.remembered_energy, self.remembered_body,
+         self.combined_body, self.buoyancy, self.paralysis, self.poisoning);
+    code(self.lineage, self.age, self.kills, self.signature, self.tie_count, self.tie_marks,
+         self.virus_timer, self.fertility, self.sharing_delay, self.active, self.fixed,
+         self.multibot, self.dead);
+  }
 
   bool corpse() const { return lineage == kCorpses; }
   float worth() const { return energy + 10 * body; }

@@ -1,4 +1,5 @@
 #include "core/worlds/darwinbots/state/bots.hpp"
+#include "core/worlds/darwinbots/limits.hpp"
 
 #include <sys/mman.h>
 #include <cassert>
@@ -87,6 +88,23 @@ void Bots::remove(Bot& bot) {
   serials_[bot.slot] = 0;
   gaps_.push(bot.slot);
   tidy_ = false;
+}
+
+void Bots::restore_slots(Decoder& snapshot) {
+  assert(slots_.empty());
+  const std::int64_t last_serial = snapshot.number(0, std::int64_t{1} << 62);
+  const auto serials = snapshot.read<std::vector<std::int64_t>>();
+  Decoder::require(std::ssize(serials) <= kMostBots);
+  for (const std::int64_t serial : serials) {
+    Decoder::require(serial >= 0 && serial <= last_serial);
+    add().serial = serial;
+  }
+  serials_ = serials;
+  last_serial_ = last_serial;
+  for (Bot* bot : slots_) {
+    if (bot->serial == 0) remove(*bot);
+  }
+  tidy();
 }
 
 void Bots::fetch_slot(int slot, std::initializer_list<int> addresses) const {

@@ -5,6 +5,7 @@
 #include <queue>
 #include <vector>
 
+#include "core/base/bytes.hpp"
 #include "core/worlds/darwinbots/state/bot.hpp"
 
 namespace palestra::darwinbots {
@@ -19,6 +20,11 @@ class Bots {
   // A blank bot, in the first gap or else last.
   Bot& add();
   void remove(Bot& bot);
+
+  // Writes which slots hold which serials.
+  void save_slots(Encoder& snapshot) const { snapshot(last_serial_, serials_); }
+  // Puts blank bots with those serials into those slots. There must have been none before.
+  void restore_slots(Decoder& snapshot);
 
   // The bots in order, as of the last tidy(). A pass that can remove bots must skip those that
   // are no longer `present`.

@@ -29,6 +29,12 @@ struct Shot {
   int lineage = 0;
   BotRef owner;
   dna::CompiledGenomePtr dna;  // a sperm's DNA, or the DNA that holds a virus's gene
+
+  // All but the DNA.
+  static void fields(auto& self, auto& code) {
+    code(self.position, self.previous, self.velocity, self.charge, self.range, self.age, self.type,
+         self.value, self.target, self.target_value, self.lineage, self.owner);
+  }
 };
 
 }  // namespace palestra::darwinbots

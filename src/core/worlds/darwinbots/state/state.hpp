@@ -38,11 +38,19 @@ struct Lineage {
   bool plant = false;
   int living = 0;
   int at_census = 0;
+
+  static void fields(auto& self, auto& code) {
+    code(self.species, self.split, self.plant, self.living, self.at_census);
+  }
 };
 
 struct Census {
   int bots = 0, plants = 0, animals = 0;
   int new_plants = 0;  // births and tries at repopulation later in that cycle
+
+  static void fields(auto& self, auto& code) {
+    code(self.bots, self.plants, self.animals, self.new_plants);
+  }
 };
 
 // The band of light, as fractions of the field's width, and the time of day.
@@ -52,6 +60,10 @@ struct Sun {
   bool day = true;
   int clock = 0;
   float shade = 0;
+
+  static void fields(auto& self, auto& code) {
+    code(self.centre, self.size, self.drift, self.growth, self.day, self.clock, self.shade);
+  }
 };
 
 struct Water {
@@ -64,6 +76,10 @@ struct Steering {
   std::array<int, 10> populations{};  // oldest first
   int stall = 0;
   std::optional<float> saved_multiplier;
+
+  static void fields(auto& self, auto& code) {
+    code(self.populations, self.stall, self.saved_multiplier);
+  }
 };
 
 struct BirthRequest {
@@ -106,6 +122,14 @@ struct State {
     neighbours.move(bot.slot, position);
   }
   void count_energy(float amount) { energy_total = maths::round_even(energy_total + amount); }
+
+  // The saved members, but for the bots, the shots and sight, which snapshot.cpp takes apart.
+  static void fields(auto& self, auto& code) {
+    code(self.random, self.cycle, self.bot_cycles, self.disqualification_level, self.lineages,
+         self.splits, self.fouls, self.cost_multiplier, self.steering, self.census,
+         self.previous_census, self.energy_total, self.last_energy_total, self.chloroplast_units,
+         self.repopulation_counter, self.sun, self.fresh_dna, self.overrun);
+  }
 
   // Saved: the round's history. Nothing else between two cycles bears on what happens next.
   Random random;

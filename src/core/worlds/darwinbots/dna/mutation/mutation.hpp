@@ -68,6 +68,7 @@ struct MutationRates {
     float rate = 0;                 // "one in"; 0 is off
     float mean = 0, deviation = 0;  // of the number of tokens affected
 
+    static void fields(auto& self, auto& code) { code(self.rate, self.mean, self.deviation); }
     bool operator==(const Row&) const = default;
   };
 
@@ -77,6 +78,9 @@ struct MutationRates {
 
   Row& operator[](Mutator mutator) { return rows[static_cast<int>(mutator)]; }
   const Row& operator[](Mutator mutator) const { return rows[static_cast<int>(mutator)]; }
+  static void fields(auto& self, auto& code) {
+    code(self.rows, self.point_share, self.copy_error_share);
+  }
   bool operator==(const MutationRates&) const = default;
 
   std::array<Row, kMutators> rows;
