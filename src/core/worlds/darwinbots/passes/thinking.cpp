@@ -14,6 +14,8 @@ namespace palestra::darwinbots {
         const double cost =
             state.runner.run(*bot.dna, bot.cells, bot.position.x, bot.position.y, bot.tie_marks);
         bot.energy -= static_cast<float>(cost * state.cost_multiplier);
+        if ((bot.interests & kProvisional) != 0)
+          bot.interests = static_cast<std::uint16_t>(interests_of(*bot.dna));
         erase_senses(bot);
       });
 }

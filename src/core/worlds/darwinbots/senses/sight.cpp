@@ -60,13 +60,14 @@ DiscIndex::Disc disc_of(const Bot& bot) { return {bot.position, bot.radius, bot.
 
 }  // namespace
 
-unsigned interests_of(const dna::CompiledGenome& compiled) {
+[[gnu::noinline]] unsigned interests_of(const dna::CompiledGenome& compiled) {
   static const dna::CellSet references = [] {
     dna::CellSet cells;
     for (int address = 1; address <= dna::kCells; ++address)
       cells[address] = is_reference_cell(address);
     return cells;
   }();
+  if (!compiled.analysed()) return kEverySense | kProvisional;
   unsigned interests = (compiled.reads() & references).any() ? kReferences : 0;
   for (int eye = 0; eye <= kEyes; ++eye)
     interests |= unsigned{compiled.reads()[cell::kEye1 + eye]} << eye;

@@ -23,6 +23,9 @@ inline constexpr unsigned kFocusValue = 1U << kEyes;        // .eyef
 inline constexpr unsigned kReferences = 1U << (kEyes + 1);  // .ref*, .in* and .memval
 inline constexpr unsigned kEverySense = kEveryEye | kFocusValue | kReferences;
 
+// Joins the interests of a bot whose DNA the compiler has not yet looked at, which are every sense.
+inline constexpr unsigned kProvisional = kEverySense + 1;
+
 // No rule and no DNA can put this in a cell.
 inline constexpr Cell kUnseen = -32768;
 

@@ -8,13 +8,17 @@
 namespace palestra::darwinbots::dna {
 namespace {
 
+// Compiling takes about as long as this many runs of the token interpreter, and most mutants do not
+// live to repay it.
+constexpr int kRunsBeforeCompiling = 10;
+
 // Making machine code takes about as long as it saves in this many runs from a cold cache.
 constexpr int kRunsBeforeNative = 32;
 
 // A program longer than this would gain little, and its memory would be out of proportion.
 constexpr std::size_t kInstructionsPerToken = 3;
 
-// Unused genomes may weigh as much as those in use, and this much more: a few megabytes.
+// Unused genomes may weigh half as much as those in use, and this much more: a few megabytes.
 constexpr std::size_t kSpareWeight = 200'000;
 
 // Its memory, counted in tokens.
@@ -22,9 +26,13 @@ std::size_t weight_of(const CompiledGenome& compiled) {
   return compiled.genome().stored().size() + 50;
 }
 
+bool compiles_at_once(Path path) { return path == Path::kPortable || path == Path::kNative; }
+
 }  // namespace
 
-Runner::Runner(Path path, double field_width, double field_height, Random& random) : path_(path) {
+Runner::Runner(Path path, double field_width, double field_height, Random& random,
+               std::size_t code_budget)
+    : path_(path), code_budget_(code_budget) {
   host_.scale_x = static_cast<float>(std::max(1.0, field_width / kLargestStored));
   host_.scale_y = static_cast<float>(std::max(1.0, field_height / kLargestStored));
   host_.random = &random;
@@ -35,7 +43,10 @@ void Runner::set_prices(const Prices& prices) {
   prices_ = prices;
   tariff_ = Tariff(prices);
   forget_unused();
-  for (const auto& [fingerprint, compiled] : genomes_) compile(*compiled);
+  for (const auto& [fingerprint, compiled] : genomes_) {
+    discard_code(*compiled);
+    if (compiles_at_once(path_)) compile(*compiled);
+  }
 }
 
 CompiledGenomePtr Runner::adopt(Genome genome) {
@@ -43,9 +54,9 @@ CompiledGenomePtr Runner::adopt(Genome genome) {
   for (auto [known, end] = genomes_.equal_range(fingerprint); known != end; ++known) {
     if (known->second->genome_ == genome) return known->second;
   }
-  if (weight_ > 2 * weight_held_ + kSpareWeight) forget_unused();
+  if (weight_ > weight_held_ + weight_held_ / 2 + kSpareWeight) forget_unused();
   auto compiled = std::make_shared<CompiledGenome>(std::move(genome));
-  compile(*compiled);
+  if (compiles_at_once(path_)) compile(*compiled);
   weight_ += weight_of(*compiled);
   genomes_.emplace(fingerprint, compiled);
   return compiled;
@@ -59,27 +70,46 @@ CompiledGenomePtr Runner::without_gene(CompiledGenome& compiled, int gene) {
 }
 
 Fee Runner::run_slowly(CompiledGenome& compiled) {
-  if (!compiled.program_) return interpret(compiled.genome_.code(), tariff_, host_);
-  const Fee fee = execute(*compiled.program_, host_, slots_.data());
-  if (++compiled.runs_ == kRunsBeforeNative && path_ == Path::kTuned) make_native(compiled);
-  return fee;
+  const bool tuned = path_ == Path::kTuned;
+  if (compiled.program_) {
+    const Fee fee = execute(*compiled.program_, host_, slots_.data());
+    if (++compiled.runs_ == kRunsBeforeNative && tuned) make_native(compiled);
+    return fee;
+  }
+  if (tuned && ++compiled.runs_ >= kRunsBeforeCompiling && !compiled.too_tangled_ &&
+      find_room_for(compiled))
+    compile(compiled);
+  return interpret(compiled.genome_.code(), tariff_, host_);
+}
+
+// Once the budget is spent, code goes to the genomes that most bots carry. Making room takes a look
+// at every genome, so it waits for as many runs as there are genomes.
+bool Runner::find_room_for(const CompiledGenome& candidate) {
+  if (code_bytes_ < code_budget_) return true;
+  if (++refusals_ < genomes_.size()) return false;
+  refusals_ = 0;
+  forget_unused();
+  const auto carriers = candidate.weak_from_this().use_count() - 1;
+  for (const auto& [fingerprint, rival] : genomes_) {
+    if (code_bytes_ < code_budget_) break;
+    if (2 * (rival.use_count() - 1) < carriers) discard_code(*rival);
+  }
+  return code_bytes_ < code_budget_;
 }
 
 void Runner::compile(CompiledGenome& compiled) {
-  compiled.native_ = {};
-  compiled.program_.reset();
+  compiled.analysed_ = true;
   compiled.runs_ = 0;
-  compiled.reads_.set();
-  compiled.writes_.set();
-  if (path_ == Path::kPlain) return;
-  const std::optional<Outline> outline = lift(compiled.genome_.code(), tariff_);
-  if (!outline) return;
-  const Schedule plan = schedule(*outline);
-  compiled.reads_ = plan.reads;
-  compiled.writes_ = plan.writes;
-  const std::size_t room = kInstructionsPerToken * weight_of(compiled);
-  compiled.program_ = lower(*outline, plan, room);
+  if (const std::optional<Outline> outline = lift(compiled.genome_.code(), tariff_)) {
+    const Schedule plan = schedule(*outline);
+    compiled.reads_ = plan.reads;
+    compiled.writes_ = plan.writes;
+    compiled.program_ = lower(*outline, plan, kInstructionsPerToken * weight_of(compiled));
+  }
+  compiled.too_tangled_ = !compiled.program_;
   if (!compiled.program_) return;
+  compiled.program_->instructions.shrink_to_fit();
+  count_code(compiled);
   slots_.resize(std::max<std::size_t>(slots_.size(), compiled.program_->slots));
   if (path_ == Path::kNative) make_native(compiled);
 }
@@ -87,12 +117,33 @@ void Runner::compile(CompiledGenome& compiled) {
 void Runner::make_native(CompiledGenome& compiled) {
   if (compiled.program_) compiled.native_ = native_compiler_.compile(*compiled.program_);
   if (compiled.native_.function != nullptr) compiled.program_.reset();
+  count_code(compiled);
+}
+
+// To be called after each change to a genome's code.
+void Runner::count_code(CompiledGenome& compiled) {
+  code_bytes_ -= compiled.code_bytes_;
+  compiled.code_bytes_ = compiled.native_.bytes;
+  if (compiled.program_)
+    compiled.code_bytes_ += compiled.program_->instructions.size() * sizeof(Instruction);
+  code_bytes_ += compiled.code_bytes_;
+}
+
+// What is known of its reads stays true, and bots may already have skipped senses by it.
+void Runner::discard_code(CompiledGenome& compiled) {
+  compiled.native_ = {};
+  compiled.program_.reset();
+  compiled.runs_ = 0;
+  count_code(compiled);
 }
 
 void Runner::forget_unused() {
   std::erase_if(genomes_, [](const auto& entry) { return entry.second.use_count() == 1; });
-  weight_ = 0;
-  for (const auto& [fingerprint, compiled] : genomes_) weight_ += weight_of(*compiled);
+  weight_ = code_bytes_ = 0;
+  for (const auto& [fingerprint, compiled] : genomes_) {
+    weight_ += weight_of(*compiled);
+    code_bytes_ += compiled->code_bytes_;
+  }
   weight_held_ = weight_;
 }
 

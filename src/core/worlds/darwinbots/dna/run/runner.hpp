@@ -21,16 +21,21 @@ enum class Path : std::uint8_t {
   kPlain,     // token by token
   kPortable,  // compiled, and then interpreted
   kNative,    // as machine code, where that can be had
-  kTuned,     // portable at first, and native once a genome has run often enough to repay it
+  kTuned,     // plain, then portable, then native, as a genome runs often enough to repay each
 };
 
 // A genome as the bots of one round carry it: one for all who have the same tokens. It belongs to
 // its Runner's thread, and may outlive the Runner.
-class CompiledGenome {
+class CompiledGenome : public std::enable_shared_from_this<CompiledGenome> {
  public:
-  explicit CompiledGenome(Genome genome) : genome_(std::move(genome)) {}
+  explicit CompiledGenome(Genome genome) : genome_(std::move(genome)) {
+    reads_.set();
+    writes_.set();
+  }
 
   const Genome& genome() const { return genome_; }
+  // Whether the compiler has looked at it. Until then the two sets below hold every cell.
+  bool analysed() const { return analysed_; }
   // Every cell whose content a run might use, and perhaps more.
   const CellSet& reads() const { return reads_; }
   // Every cell that a run might change, and perhaps more.
@@ -45,18 +50,26 @@ class CompiledGenome {
 
   NativeCode native_;
   std::optional<Program> program_;
-  std::int64_t runs_ = 0;  // of the program
+  std::int64_t runs_ = 0;  // since it was adopted or got its program, while it has no machine code
+  std::size_t code_bytes_ = 0;
+  bool analysed_ = false;
+  bool too_tangled_ = false;  // the compiler has given up on it
   Genome genome_;
   CellSet reads_, writes_;
   std::map<int, std::weak_ptr<CompiledGenome>> deletions_;  // what it became without each gene
 };
 using CompiledGenomePtr = std::shared_ptr<CompiledGenome>;
 
+// The most memory that a round's compiled code may take. It is about twice what machine code needs
+// for the 4 million tokens above which the world culls bots.
+inline constexpr std::size_t kCodeBudget = std::size_t{128} << 20;
+
 // Runs the DNA of one round's bots.
 class Runner {
  public:
   // The field's size fixes the scale of coordinates. `random` must outlive the runner.
-  Runner(Path path, double field_width, double field_height, Random& random);
+  Runner(Path path, double field_width, double field_height, Random& random,
+         std::size_t code_budget = kCodeBudget);
 
   // All are 0 at first. New prices discard compiled code; setting the same ones again is free.
   void set_prices(const Prices& prices);
@@ -82,10 +95,16 @@ class Runner {
     return tariff_.energy(fee);
   }
 
+  // The memory of all the compiled code. On kTuned it passes the budget by at most one genome's.
+  std::size_t code_bytes() const { return code_bytes_; }
+
  private:
   Fee run_slowly(CompiledGenome& compiled);
   void compile(CompiledGenome& compiled);
   void make_native(CompiledGenome& compiled);
+  void count_code(CompiledGenome& compiled);
+  void discard_code(CompiledGenome& compiled);
+  bool find_room_for(const CompiledGenome& candidate);
   void forget_unused();
 
   Host host_;
@@ -98,6 +117,8 @@ class Runner {
   std::unordered_multimap<std::uint64_t, CompiledGenomePtr> genomes_;
   std::size_t weight_ = 0;       // of all the genomes
   std::size_t weight_held_ = 0;  // of those in use when the others were last forgotten
+  std::size_t code_bytes_ = 0, code_budget_;
+  std::size_t refusals_ = 0;  // runs that found no room for their code since room was last made
 };
 
 }  // namespace palestra::darwinbots::dna

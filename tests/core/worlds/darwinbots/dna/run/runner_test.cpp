@@ -15,7 +15,7 @@ std::vector<int> members(const CellSet& cells) {
 }
 
 CompiledGenomePtr analysed(const std::string& dna) {
-  return Subject(load(dna), Path::kTuned).compiled;
+  return Subject(load(dna), Path::kPortable).compiled;
 }
 
 TEST(DnaRunner, BotsWithEqualTokensShareOneCompiledGenome) {
@@ -57,15 +57,55 @@ TEST(DnaRunner, NewPricesApplyToDnaThatIsAlreadyCompiled) {
   }
 }
 
-TEST(DnaRunner, OnlyDnaThatRunsOftenBecomesNative) {
+TEST(DnaRunner, DnaIsCompiledFurtherTheMoreOftenItRuns) {
   Subject subject(load("start 50 inc"), Path::kTuned);
   subject.run();
+  EXPECT_EQ(subject.compiled->path(), Path::kPlain);
+  EXPECT_TRUE(subject.compiled->reads().all());
+  for (int run = 1; run < 20; ++run) subject.run();
   EXPECT_EQ(subject.compiled->path(), Path::kPortable);
-  for (int run = 1; run < 2000; ++run) subject.run();
+  EXPECT_THAT(members(subject.compiled->reads()), ElementsAre(50));
+  for (int run = 20; run < 2000; ++run) subject.run();
   EXPECT_EQ(subject.cells[50], 2000);
 #ifdef PALESTRA_ASMJIT
   EXPECT_EQ(subject.compiled->path(), Path::kNative);
 #endif
+}
+
+TEST(DnaRunner, CodeStaysWithinItsBudgetAndGoesToTheGenomeThatMostBotsCarry) {
+  constexpr std::size_t kBudget = 20'000, kOneProgram = 8'000;
+  Random random(1);
+  Runner runner(Path::kTuned, 1000, 1000, random, kBudget);
+  const auto adopt = [&](int n) {
+    return runner.adopt(
+        load("start" + repeated(" *60 " + std::to_string(n) + " add 60 store", 40)));
+  };
+  std::vector<CompiledGenomePtr> bots;
+  const auto run_all = [&](int cycles, int sum_of_steps) {
+    for (int cycle = 0; cycle < cycles; ++cycle) {
+      int sum = 0;
+      for (const CompiledGenomePtr& bot : bots) {
+        Cells cells{};
+        std::uint8_t marks = 0;
+        runner.run(*bot, cells.data(), 0, 0, marks);
+        sum += cells[60];
+        ASSERT_LT(runner.code_bytes(), kBudget + kOneProgram);
+      }
+      ASSERT_EQ(sum, 40 * sum_of_steps);
+    }
+  };
+  for (int n = 1; n <= 100; ++n) bots.push_back(adopt(n));
+  run_all(20, 5050);
+  EXPECT_GE(runner.code_bytes(), kBudget);
+  EXPECT_EQ(bots.back()->path(), Path::kPlain);
+
+  bots.insert(bots.end(), 200, adopt(101));
+  run_all(10, 5050 + 200 * 101);
+  EXPECT_NE(bots.back()->path(), Path::kPlain);
+
+  bots.clear();
+  runner.set_prices({1});
+  EXPECT_EQ(runner.code_bytes(), 0);
 }
 
 TEST(DnaRunner, DnaTooTangledToCompileIsInterpreted) {

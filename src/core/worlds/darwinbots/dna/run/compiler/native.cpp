@@ -25,7 +25,7 @@ NativeCode NativeCompiler::compile(const Program& program) {
                     arena_->runtime.add(&function, &raw) != asmjit::kErrorOk;
   if (arena_->refused) return {};
   const auto release = [arena = arena_](void* code) { arena->runtime.release(code); };
-  return {function, {reinterpret_cast<void*>(function), release}};
+  return {function, {reinterpret_cast<void*>(function), release}, raw.codeSize()};
 }
 
 #else

@@ -12,6 +12,7 @@ using NativeFunction = Fee (*)(Host* host, Int* slots);
 struct NativeCode {
   NativeFunction function = nullptr;
   std::shared_ptr<void> memory;  // keeps it callable
+  std::size_t bytes = 0;
 };
 
 // Turns programs into x86-64 code.
