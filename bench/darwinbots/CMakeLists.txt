@@ -1,2 +1,3 @@
-palestra_tool(darwinbots_speed SOURCES speed.cpp LIBRARIES palestra_darwinbots)
-palestra_tool(darwinbots_scaling SOURCES scaling.cpp LIBRARIES palestra_darwinbots)
+foreach(name long_dna scaling shapes snapshots speed)
+  palestra_tool(darwinbots_${name} SOURCES ${name}.cpp LIBRARIES palestra_darwinbots)
+endforeach()

@@ -7,7 +7,7 @@ palestra_library(palestra_darwinbots SOURCES ${sources}
 # The passes of a cycle are always one translation unit, so that their small steps are inlined.
 set(cycle ${sources})
 list(FILTER cycle INCLUDE REGEX
-     "^(cycle|fouls|biology|passes|physics|senses|shots|space|state|ties)[./]")
+     "^(cycle|fouls|biology|passes|physics|senses|shapes|shots|space|state|ties)[./]")
 set_target_properties(palestra_darwinbots PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP interface)
 set_source_files_properties(${cycle} PROPERTIES UNITY_GROUP cycle)

@@ -6,6 +6,7 @@
 #include "core/worlds/darwinbots/biology/sunlight.hpp"
 #include "core/worlds/darwinbots/passes/passes.hpp"
 #include "core/worlds/darwinbots/senses/sight.hpp"
+#include "core/worlds/darwinbots/shapes/shapes.hpp"
 #include "core/worlds/darwinbots/shots/shots.hpp"
 #include "core/worlds/darwinbots/state/validate.hpp"
 
@@ -28,6 +29,7 @@ void finish_cycle(State& state) {
   give_births(state);
   remove_the_dead(state);
   measure_displacements(state);
+  if (!state.shapes.empty()) move_shapes(state);
   count_chloroplasts(state);
   repopulate(state);
   shine(state);

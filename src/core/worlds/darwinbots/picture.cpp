@@ -1,19 +1,44 @@
 #include "core/worlds/darwinbots/picture.hpp"
+
+#include <algorithm>
+
 #include "core/worlds/darwinbots/biology/sunlight.hpp"
 
 namespace palestra::darwinbots {
 namespace {
 
+constexpr float kSunOpacity = 0.2F, kShapeOpacity = 0.6F;
+
+// Draws the part of a box that is in the field.
+void draw_box(Scene& scene, const Box& box, int colour, float opacity) {
+  const float left = at_least(box.low.x, 0), right = at_most(box.high.x, scene.width);
+  const float top = at_least(box.low.y, 0), bottom = at_most(box.high.y, scene.height);
+  if (left < right && top < bottom)
+    scene.areas.push_back({left, top, right - left, bottom - top, colour, opacity});
+}
+
 void draw_sun(const State& state, Scene& scene) {
-  const auto light = [&](float left, float right) {
-    left = at_least(left, 0);
-    right = at_most(right, scene.width);
-    if (left < right)
-      scene.areas.push_back({left, 0, right - left, scene.height, Scene::kNeutral, 0.12F});
-  };
   const Band band = sun_band(state);
-  for (const float turn : {-scene.width, 0.0F, scene.width})
-    light(band.left + turn, band.right + turn);
+  for (const float turn : {-scene.width, 0.0F, scene.width}) {
+    draw_box(scene, {{band.left + turn, 0}, {band.right + turn, scene.height}}, Scene::kSunlight,
+             kSunOpacity);
+  }
+}
+
+void write_key(const State& state, Scene& scene) {
+  using Mark = Scene::Mark;
+  const auto explain = [&](bool drawn, Scene::KeyLine line) {
+    if (drawn) scene.key.push_back(std::move(line));
+  };
+  const bool corpses = std::any_of(scene.discs.begin(), scene.discs.end(),
+                                   [](const Scene::Disc& disc) { return !disc.has_heading; });
+  explain(true, {Mark::kHeadedDisc, Scene::kAnySpecies, "a bot, and the way that it faces"});
+  explain(corpses, {Mark::kDisc, Scene::kNeutral, "a corpse"});
+  explain(!scene.lines.empty(), {Mark::kLine, Scene::kAnySpecies, "a tie between two bots"});
+  explain(!scene.dots.empty(), {Mark::kDot, Scene::kAnySpecies, "a shot"});
+  explain(state.sun.day,
+          {Mark::kArea, Scene::kSunlight, "the sun's band, where chloroplasts feed", kSunOpacity});
+  explain(!state.shapes.empty(), {Mark::kArea, Scene::kNeutral, "a shape", kShapeOpacity});
 }
 
 }  // namespace
@@ -28,6 +53,8 @@ Scene draw(const State& state) {
   } else {
     scene.caption = "night";
   }
+  for (const Shape& shape : state.shapes.all())
+    draw_box(scene, shape.box(), Scene::kNeutral, kShapeOpacity);
   for (const Bot* bot : state.bots.roster()) {
     const auto [x, y] = bot->position;
     scene.discs.push_back({x, y, bot->radius, colour(bot->lineage), !bot->corpse(), bot->aim});
@@ -39,6 +66,7 @@ Scene draw(const State& state) {
   }
   for (const Shot& shot : state.shots)
     scene.dots.push_back({shot.position.x, shot.position.y, colour(shot.lineage)});
+  write_key(state, scene);
   return scene;
 }
 

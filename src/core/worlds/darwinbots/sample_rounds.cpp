@@ -170,14 +170,30 @@ RoundSpec rare_round() {
       {{33, {{"cost.slime", 2000.0}}}}};
 }
 
+// The shapes are seen, drift and then stop, and turn shots and then absorb them.
+RoundSpec shapes_round() {
+  const Settings rich = {{"energy", 9000.0}, {"count", 8.0}};
+  const Points pile = {{0.4, 0.3, 0.2, 0.1}, {0.4, 0.2, 0.2, 0.1}, {0.3, 0.1, 0.1, 0.5, 170, 0}};
+  return {"f1",
+          small_field({{"shapes", pile},
+                       {"random_shapes", 3.0},
+                       {"maze", std::string("compactor")},
+                       {"shapes_visible", true},
+                       {"shape_drift_horizontal", true},
+                       {"shape_drift_vertical", true},
+                       {"shape_drift_rate", 500.0}}),
+          {{"cycles", 60.0}},
+          {sample("hunter", kHunter, rich), sample("weaver", kWeaver, rich)},
+          {{30, {{"shapes_absorb_shots", true}, {"shape_drift_vertical", false}}},
+           {45, {{"shapes_block_sight", false}}}}};
+}
+
 }  // namespace
 
 std::vector<SampleRound> signature_specs() {
-  return {{"league", league_round()},
-          {"f2 fouls", foul_round("f2")},
-          {"f3 fouls", foul_round("f3")},
-          {"pond", pond_round()},
-          {"rare rules", rare_round()}};
+  return {{"league", league_round()},     {"f2 fouls", foul_round("f2")},
+          {"f3 fouls", foul_round("f3")}, {"pond", pond_round()},
+          {"rare rules", rare_round()},   {"shapes", shapes_round(), true}};
 }
 
 std::vector<RoundSpec> bench_specs() {

@@ -17,7 +17,8 @@ constexpr double kLargestCost = 1e6;
 struct Binder {
   using Member = std::variant<bool*, int*, float*, double*>;
 
-  void add(Setting row, Member member) {
+  // A row with no member is only listed.
+  void add(Setting row, Member member = static_cast<bool*>(nullptr)) {
     row.live = live;
     rows.push_back(std::move(row));
     members.push_back(member);
@@ -70,6 +71,40 @@ void bind_physics(Binder& b, Rules& r) {
   b.whole("tide_period", r.tide_period, 0, 0, kLargeCount,
           "cycles to a tide, which overrides `y_gravity` and `brownian_motion`; 0 is off");
   b.whole("tide_offset", r.tide_offset, 0, 0, kLargeCount, "phase of the tide, in cycles");
+}
+
+// The rows with no member are read by starting_shapes.
+void bind_shapes(Binder& b, Rules& r) {
+  b.live = false;
+  b.add(Setting::points("shapes", -kFastestShape, kFastestShape,
+                        "solid rectangles: each [left, top, width, height] as fractions of the "
+                        "field, and perhaps then a velocity in x and y"));
+  b.add(Setting::choice("maze", "none",
+                        {"none", "upright_walls", "level_walls", "spiral", "checkerboard",
+                         "polar_ice", "compactor"},
+                        "adds the shapes of one of DarwinBots' mazes"),
+        &r.maze);
+  b.add(Setting::real("maze_corridor", 500, 300, 5000, "width of the maze's corridors"));
+  b.add(Setting::real("maze_wall", 50, 1, 500, "thickness of the maze's walls"));
+  b.add(Setting::integer("random_shapes", 0, 0, kMostShapes,
+                         "adds this many shapes of random place and size"));
+  b.add(Setting::real("random_shape_size", 0.2, 0.001, 1,
+                      "their largest width and height, as fractions of the field"));
+  b.add(Setting::integer(
+      "maze_seed", 1, 0, kLargeCount,
+      "chooses the random shapes and the gaps in walls, which are the same in every round"));
+  b.live = true;
+  b.flag("shapes_visible", r.shapes_visible, false, "eyes report shapes");
+  b.flag("shapes_block_sight", r.shapes_block_sight, true,
+         "a shape hides the bots behind it, visible or not");
+  b.flag("shapes_absorb_shots", r.shapes_absorb_shots, false,
+         "a shot that enters a shape is removed, else it bounces");
+  b.flag("shape_drift_horizontal", r.shape_drift_horizontal, false,
+         "shapes' velocities take a random walk in x");
+  b.flag("shape_drift_vertical", r.shape_drift_vertical, false,
+         "shapes' velocities take a random walk in y");
+  b.whole("shape_drift_rate", r.shape_drift_rate, 0, 0, 1000,
+          "the largest step of that walk, in hundredths; a compactor's jaws move by a tenth of it");
 }
 
 void bind_light(Binder& b, Rules& r) {
@@ -202,7 +237,8 @@ void bind_heredity(Binder& b, Rules& r) {
 
 Binder bind(Rules& rules) {
   Binder binder;
-  for (const auto part : {bind_physics, bind_light, bind_life, bind_costs, bind_heredity}) {
+  for (const auto part :
+       {bind_physics, bind_shapes, bind_light, bind_life, bind_costs, bind_heredity}) {
     part(binder, rules);
   }
   return binder;
@@ -270,9 +306,17 @@ Rules read_rules(const Settings& world) {
   Rules rules{};
   const Binder binder = bind(rules);
   for (std::size_t i = 0; i < binder.rows.size(); ++i) {
-    std::visit([&](auto* member) { fill(member, binder.rows[i], world); }, binder.members[i]);
+    std::visit(
+        [&](auto* member) {
+          if (member != nullptr) fill(member, binder.rows[i], world);
+        },
+        binder.members[i]);
   }
   if (rules.waste_threshold == 0) rules.waste_threshold = 400;
+  if (rules.maze == Rules::kPolarIce) {
+    rules.shape_drift_horizontal = rules.shape_drift_vertical = true;
+    if (rules.shape_drift_rate == 0) rules.shape_drift_rate = 20;
+  }
   rules.coordinate_scale = {at_least(rules.field.x / kFull, 1), at_least(rules.field.y / kFull, 1)};
   rules.collision_push = static_cast<float>(1 / (1 + maths::pow(55, 0.3 - rules.elasticity)));
   rules.shot_search =

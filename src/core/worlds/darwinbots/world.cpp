@@ -118,6 +118,8 @@ void DarwinBotsWorld::hash_state(Hash& hash) const {
     hash.add(shot.type).add(shot.value).add(shot.owner.serial);
     hash_reals(hash, {shot.position.x, shot.position.y, shot.charge, shot.age});
   }
+  for (const Shape& shape : state_.shapes.all())
+    hash_reals(hash, {shape.corner.x, shape.corner.y, shape.velocity.x, shape.velocity.y});
   hash_reals(hash, {state_.cost_multiplier, state_.sun.centre, state_.sun.size});
   hash.add(state_.sun.day).add(Random(state_.random).bits());
 }

@@ -7,6 +7,7 @@
 #include "core/worlds/darwinbots/presets.hpp"
 #include "core/worlds/darwinbots/sample_rounds.hpp"
 #include "core/worlds/darwinbots/settings.hpp"
+#include "core/worlds/darwinbots/shapes/mazes.hpp"
 #include "core/worlds/darwinbots/world.hpp"
 
 namespace palestra::darwinbots {
@@ -104,6 +105,7 @@ class DarwinBots final : public WorldType {
         check_entry(setup, species, founders.settings, objections);
     }
     check_founders(setup, contestants, objections);
+    check_shapes(setup.world, objections);
     return objections;
   }
 
@@ -120,7 +122,7 @@ class DarwinBots final : public WorldType {
 
   bool reads_clock(const Settings& world) const override {
     return world.flag("dynamic_costs") || world.integer("tide_period") > 0 ||
-           world.text("mutation_oscillation") != "off";
+           world.text("mutation_oscillation") != "off" || !starting_shapes(world).empty();
   }
 
   Texts probe_columns(const Texts& cells) const override {

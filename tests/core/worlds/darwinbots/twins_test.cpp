@@ -188,6 +188,9 @@ TEST(Twins, AgreeUnderExtremeSettings) {
     for (const Setting& row : world_type().info().world_settings) {
       if (random.below(3) != 0 || row.name == "repop_amount" || row.name.starts_with("mutation_m"))
         continue;
+      const bool is_text =
+          row.choices.empty() && std::holds_alternative<std::string>(row.default_value);
+      if (is_text || row.name == "shapes" || row.name == "maze") continue;
       const bool high = random.coin();
       if (std::holds_alternative<bool>(row.default_value)) {
         spec.world.set(row.name, high);
@@ -200,6 +203,27 @@ TEST(Twins, AgreeUnderExtremeSettings) {
     expect_all_paths_agree(spec);
     for (const Sample& sample : play(spec, false, false).trace)
       ASSERT_TRUE(std::isfinite(sample.energy));
+  }
+}
+
+TEST(Twins, AgreeInEveryMaze) {
+  int trial = 0;
+  for (const std::string& maze :
+       find_setting(world_type().info().world_settings, "maze")->choices) {
+    SCOPED_TRACE(maze);
+    for (const double more : {0, 70}) {
+      RoundSpec spec = world_type().signature_rounds()[0].spec;
+      spec.contest = {{"cycles", 60.0}};
+      spec.seed = ++trial;
+      spec.world.set("maze", maze);
+      spec.world.set("random_shapes", more);
+      spec.world.set("random_shape_size", 0.05);
+      spec.world.set("shape_drift_rate", 200.0);
+      spec.world.set("shape_drift_horizontal", trial % 4 == 0);
+      spec.world.set("shapes_visible", trial % 3 != 0);
+      spec.world.set("shapes_absorb_shots", trial % 5 == 0);
+      expect_all_paths_agree(spec);
+    }
   }
 }
 

@@ -48,6 +48,7 @@ bool has_room(State& state, const Bot& parent, Vec place) {
   const float margin = parent.radius + 50;
   if (!rules.wrap_horizontal && (spot.x < margin || spot.x > rules.field.x - margin)) return false;
   if (!rules.wrap_vertical && (spot.y < margin || spot.y > rules.field.y - margin)) return false;
+  if (state.shapes.any_touch(Box::between(parent.position, spot))) return false;
   const float to_corners = 1.42F * parent.radius + 0.42F * state.neighbours.largest();
   for (const Bot* other : state.near(state.neighbours, {spot, to_corners, -1})) {
     if (other != &parent && longer_side(other->position - spot) < parent.radius + other->radius)

@@ -1,6 +1,7 @@
 #include "core/worlds/darwinbots/biology/seeding.hpp"
 #include "core/worlds/darwinbots/biology/heredity.hpp"
 #include "core/worlds/darwinbots/limits.hpp"
+#include "core/worlds/darwinbots/shapes/mazes.hpp"
 
 namespace palestra::darwinbots {
 namespace {
@@ -115,6 +116,7 @@ void read_templates(State& state, const RoundSetup& setup) {
 }
 
 void seed_world(State& state, const RoundSetup& setup) {
+  state.shapes.edit([&](std::vector<Shape>& shapes) { shapes = starting_shapes(setup.world); });
   if (state.rules.moving_sun) {
     state.sun.size = 0.5F;
     state.sun.centre = static_cast<float>(state.random.uniform());

@@ -7,7 +7,7 @@ namespace palestra::darwinbots {
 
 // Fills State::templates.
 void read_templates(State& state, const RoundSetup& setup);
-// Places the sun and the founders, once the templates are there.
+// Places the shapes, the sun and the founders, once the templates are there.
 void seed_world(State& state, const RoundSetup& setup);
 // A bot of this lineage with nothing else set, or null once the world is full.
 Bot* create_bot(State& state, int lineage);

@@ -1,5 +1,7 @@
 #include "core/worlds/darwinbots/biology/sunlight.hpp"
 
+#include <algorithm>
+
 namespace palestra::darwinbots {
 namespace {
 
@@ -40,7 +42,13 @@ float shade(const State& state) {
   double squares = 0;
   for (const Bot* bot : state.bots.roster()) squares += bot->radius * bot->radius;
   const Vec field = state.rules.field;
-  return at_most(static_cast<float>(maths::kPi * squares / field.x / field.y), 1);
+  if (state.shapes.empty())
+    return at_most(static_cast<float>(maths::kPi * squares / field.x / field.y), 1);
+  // DarwinBots quirk: overlaps count twice, and parts outside the field count too, where one
+  // expects the area that shapes really cover.
+  double open = double{field.x} * field.y;
+  for (const Shape& shape : state.shapes.all()) open -= double{shape.size.x} * shape.size.y;
+  return at_most(static_cast<float>(maths::kPi * squares / std::max(open, 1.0)), 1);
 }
 
 bool in_band(const Band& band, float x, float width) {

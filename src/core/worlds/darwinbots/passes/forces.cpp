@@ -1,6 +1,7 @@
 #include "core/worlds/darwinbots/biology/metabolism.hpp"
 #include "core/worlds/darwinbots/passes/passes.hpp"
 #include "core/worlds/darwinbots/physics/physics.hpp"
+#include "core/worlds/darwinbots/shapes/shapes.hpp"
 #include "core/worlds/darwinbots/ties/ties.hpp"
 
 namespace palestra::darwinbots {
@@ -20,13 +21,15 @@ void stir_water(State& state) {
 
 [[gnu::flatten]] void apply_forces(State& state) {
   using namespace cell;
+  const bool has_shapes = !state.shapes.empty();
   state.bots.for_each<kUp, kFixpos, kTin1, kTrefnrg, kSlime, kParalyzed, kRefxpos, kRefeye>(
       [&](Bot& bot) {
         if (!bot.corpse()) pay_upkeep(state, bot);
         if (bot.active) suffer_afflictions(bot);
         if (!state.rules.disable_fixing) bot.fixed = bot.cells[cell::kFixpos] > 0;
         refresh_mass(state, bot);
-        const Vec wall_damping = meet_borders(state, bot);
+        Vec wall_damping = has_shapes ? meet_shapes(state, bot) : Vec{};
+        wall_damping += meet_borders(state, bot);
         if (bot.tie_count > 0) {
           pull_ties(bot);
           if (bot.active) twist_ties(bot);

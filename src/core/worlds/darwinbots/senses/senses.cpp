@@ -67,6 +67,17 @@ Cell coordinate_cell(float coordinate, float scale) {
   return static_cast<Cell>(whole < 32000 ? whole : whole % 32000);
 }
 
+void report_velocity(Bot& bot, Vec velocity) {
+  Cell* own = bot.cells;
+  const auto [ahead, aside] = relative_velocity(bot, velocity);
+  own[cell::kRefvelup] = ahead;
+  own[cell::kRefveldn] = static_cast<Cell>(-ahead);
+  own[cell::kRefveldx] = aside;
+  // DarwinBots quirk: this cell negates itself and so reads 0, where one expects minus .refveldx.
+  own[cell::kRefvelsx] = static_cast<Cell>(-own[cell::kRefvelsx]);
+  bot.set_cell(cell::kRefvelscalar, std::sqrt(static_cast<float>(ahead * ahead + aside * aside)));
+}
+
 }  // namespace
 
 bool is_reference_cell(int address) {
@@ -85,9 +96,13 @@ void erase_senses(Bot& bot) {
   bot.touched = nullptr;
 }
 
-void feel_touch(Bot& bot, Bot& other) {
-  const float angle = angle_felt(bot, {rounded(other.position.x), rounded(other.position.y)});
+void feel_touch_at(Bot& bot, Vec point) {
+  const float angle = angle_felt(bot, {rounded(point.x), rounded(point.y)});
   bot.cells[side_cell(angle, cell::kHitup)] = bot.cells[cell::kHit] = 1;
+}
+
+void feel_touch(Bot& bot, Bot& other) {
+  feel_touch_at(bot, other.position);
   bot.touched = &other;
 }
 
@@ -121,19 +136,25 @@ void taste(Bot& bot, const Shot& shot) {
   own[cell::kRefpoison] = its[cell::kPoison];
   own[cell::kRefvenom] = its[cell::kVenom];
   if (is_address(own[cell::kMemloc])) own[cell::kMemval] = peek(state, other, own[cell::kMemloc]);
-
-  const auto [ahead, aside] = relative_velocity(bot, other);
-  own[cell::kRefvelup] = ahead;
-  own[cell::kRefveldn] = static_cast<Cell>(-ahead);
-  own[cell::kRefveldx] = aside;
-  // DarwinBots quirk: this cell negates itself and so reads 0, where one expects minus .refveldx.
-  own[cell::kRefvelsx] = static_cast<Cell>(-own[cell::kRefvelsx]);
-  bot.set_cell(cell::kRefvelscalar, std::sqrt(static_cast<float>(ahead * ahead + aside * aside)));
+  report_velocity(bot, other.velocity);
 }
 
-std::array<Cell, 2> relative_velocity(const Bot& bot, const Bot& other) {
-  return {cell_value(dot(other.velocity, bot.facing) - bot.cells[cell::kVelup]),
-          cell_value(dot(other.velocity, right_of(bot.facing)) - bot.cells[cell::kVeldx])};
+[[gnu::noinline]] void fill_references(const State& state, Bot& bot, const Shape& shape) {
+  Cell* own = bot.cells;
+  const Cell sideways = own[cell::kRefvelsx];
+  erase_references(own);
+  own[cell::kRefvelsx] = sideways;
+  const Vec point = bot.cold->point_on_shape, scale = state.rules.coordinate_scale;
+  own[cell::kReftype] = 1;
+  own[cell::kRefxpos] = static_cast<Cell>(nearest(point.x / scale.x) % 32000);
+  own[cell::kRefypos] = static_cast<Cell>(nearest(point.y / scale.y) % 32000);
+  own[cell::kReffixed] = Cell{shape.velocity == Vec{}};
+  report_velocity(bot, shape.velocity);
+}
+
+std::array<Cell, 2> relative_velocity(const Bot& bot, Vec velocity) {
+  return {cell_value(dot(velocity, bot.facing) - bot.cells[cell::kVelup]),
+          cell_value(dot(velocity, right_of(bot.facing)) - bot.cells[cell::kVeldx])};
 }
 
 [[gnu::noinline]] void fudge(State& state, const Bot& bot, const Bot& other, Cell* counts,

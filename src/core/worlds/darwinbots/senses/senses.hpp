@@ -9,11 +9,13 @@ namespace palestra::darwinbots {
 bool is_reference_cell(int address);
 void erase_references(Cell* cells);
 void erase_senses(Bot& bot);
+void feel_touch_at(Bot& bot, Vec point);
 void feel_touch(Bot& bot, Bot& other);
 void taste(Bot& bot, const Shot& shot);
 void fill_references(State& state, Bot& bot, const Bot& other);
-// The other's velocity ahead of the bot and to its right, less what the bot's cells say of its own.
-std::array<Cell, 2> relative_velocity(const Bot& bot, const Bot& other);
+void fill_references(const State& state, Bot& bot, const Shape& shape);
+// A velocity's parts ahead of the bot and to its right, less what the bot's cells say of its own.
+std::array<Cell, 2> relative_velocity(const Bot& bot, Vec velocity);
 // Blurs the eight counts, the ten messages and perhaps the count of ties just read from `other`.
 void fudge(State& state, const Bot& bot, const Bot& other, Cell* counts, Cell* messages,
            Cell* tie_count = nullptr);

@@ -8,6 +8,7 @@
 #include "core/worlds/darwinbots/biology/death.hpp"
 #include "core/worlds/darwinbots/biology/metabolism.hpp"
 #include "core/worlds/darwinbots/senses/senses.hpp"
+#include "core/worlds/darwinbots/shapes/shapes.hpp"
 
 namespace palestra::darwinbots {
 namespace {
@@ -94,6 +95,9 @@ DiscIndex::Disc disc_of(const Bot& bot) { return {bot.position, bot.radius, bot.
     references_read |= bot.waste + bot.permanent_waste > safe_waste;
   });
   sight.wanted = references_read ? kReferences : 0;
+  const bool has_shapes = !state.shapes.empty();
+  if (has_shapes) sight.wanted = kEverySense;
+  sight.gaze.screen = has_shapes && state.rules.shapes_block_sight ? &state.shapes : nullptr;
   state.neighbours.rebuild(record.before, static_cast<int>(state.bots.slots().size()));
 }
 
@@ -126,6 +130,14 @@ Bot* look(State& state, Bot& bot) {
   for (int i = 0; i < gaze.count; ++i)
     cells[cell::kEye1 + gaze.eyes[i].number] = sighting.values[i];
   if (gaze.focused) cells[cell::kEyef] = sighting.values[gaze.count - 1];
+  if (state.rules.shapes_visible && !state.shapes.empty()) {
+    if (const Shape* shape = look_at_shapes(state, bot, gaze)) {
+      fill_references(state, bot, *shape);
+      // With a shape in focus, .tie does not fall back on the bot last touched.
+      bot.touched = nullptr;
+      return nullptr;
+    }
+  }
   bot.watched = std::max(sighting.target, 0);
   if (sighting.target == kNoTarget) return nullptr;
   Bot* target = state.bots.slots()[sighting.target];

@@ -13,6 +13,9 @@
 // eye's cell holds kUnseen, and if anyone reads that, the value is worked out from a record of
 // the scene. The reference cells cannot be recovered so, but last only until the next cycle's DNA
 // has run, so they are filled in any pass in which somebody's .memloc could point at them.
+//
+// Among shapes nothing is skipped: what a bot saw of them stays with it, and a bump reads its
+// .eyef.
 namespace palestra::darwinbots {
 
 struct State;

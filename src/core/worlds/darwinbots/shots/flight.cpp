@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/worlds/darwinbots/shapes/shapes.hpp"
 #include "core/worlds/darwinbots/shots/shots.hpp"
 
 namespace palestra::darwinbots {
@@ -111,6 +112,7 @@ bool strike(State& state, Shot& shot, std::span<Bot* const> bots, bool& outgrown
 
 // Returns whether the shot flies on.
 bool move_on(State& state, Shot& shot) {
+  if (!state.shapes.empty() && !shot_survives_shapes(state, shot)) return false;
   shot.previous = shot.position;
   shot.position += shot.velocity;
   if (!persists(state.rules, shot)) shot.age += 1;

@@ -99,6 +99,7 @@ void show_disc(const Gaze& gaze, const DiscIndex::Disc& disc, Sighting& sighting
   float distance = std::sqrt(dot(offset, offset)), bar = disc.radius;
   const float gap = distance - gaze.viewer.radius - disc.radius;
   if (gap > gaze.reach) return;
+  if (gaze.screen != nullptr && gaze.screen->hide(gaze.viewer.centre, disc.centre)) return;
   if (is_tiny(offset)) {  // seen as a point straight down the screen
     offset = {0, 1};
     distance = 1;

@@ -5,6 +5,7 @@
 
 #include "core/worlds/darwinbots/space/disc_index.hpp"
 #include "core/worlds/darwinbots/space/geometry.hpp"
+#include "core/worlds/darwinbots/space/shape_list.hpp"
 
 // What eyes are, and what they see of discs. sight.hpp applies this to bots.
 namespace palestra::darwinbots {
@@ -34,7 +35,8 @@ struct Gaze {
   DiscIndex::Disc viewer;
   std::array<Eye, kEyes> eyes;
   int count;
-  bool focused;  // the last eye is the focus eye, and its target is wanted
+  bool focused;                       // the last eye is the focus eye, and its target is wanted
+  const ShapeList* screen = nullptr;  // shapes that may hide discs
 
   // Bounds on where a disc can be that any of them sees: its gap is at most `reach`, and it
   // touches the wedge between these edges. If the edges are zero, all directions count.

@@ -151,6 +151,18 @@ HWY_INLINE void gather(const DiscIndex& index, const Gaze& gaze, Candidates& to)
   } while (spans.next());
 }
 
+// Returns how many are left.
+HWY_NOINLINE int drop_hidden(const DiscIndex& index, const Gaze& gaze, Candidates in) {
+  int kept = 0;
+  for (int i = 0; i < in.count; ++i) {
+    const Vec centre = index.disc(static_cast<int>(in.number[i])).centre;
+    if (gaze.screen->hide(gaze.viewer.centre, centre)) continue;
+    for (float* values : {in.x, in.y, in.side, in.number}) values[kept] = values[i];
+    ++kept;
+  }
+  return kept;
+}
+
 HWY_INLINE void measure(const Gaze& gaze, const Candidates& in) {
   const Floats own_radius = all(gaze.viewer.radius);
   for (int i = 0; i < in.count; i += lanes()) {
@@ -216,6 +228,7 @@ void look(DiscIndex& index, const Gaze& gaze, Sighting& sighting) {
                            index.scratch(3), index.scratch(4), index.scratch(5)};
   sighting = {{}, kNoTarget};
   gather(index, gaze, candidates);
+  if (gaze.screen != nullptr) candidates.count = drop_hidden(index, gaze, candidates);
   if (candidates.count == 0) return;
   measure(gaze, candidates);
   for (int i = 0; i < gaze.count; ++i) {

@@ -92,11 +92,12 @@ struct ColdFields {
   double epigenetic_score = 0;
   int decay_timer = 0;
   int loner_timer = 0;
+  Vec point_on_shape;  // what .refxpos and .refypos report while a shape is in focus
 
   // All but the ties, the DNA and the rates, which a snapshot writes in ways of their own.
   static void fields(auto& self, auto& code) {
     code(self.virus_gene, self.delayed, self.mutations, self.epigenetic_score, self.decay_timer,
-         self.loner_timer);
+         self.loner_timer, self.point_on_shape);
   }
 };
 

@@ -10,6 +10,7 @@ namespace palestra::darwinbots {
 struct Rules {
   enum AgeCost { kFlat, kLog, kLinear };
   enum ThresholdMode { kSuspend, kThresholdsOnly, kAdvance };
+  enum Maze { kNoMaze, kUprightWalls, kLevelWalls, kSpiral, kCheckerboard, kPolarIce, kCompactor };
 
   struct Costs {
     dna::Prices tokens;
@@ -26,6 +27,10 @@ struct Rules {
   bool zero_momentum, fixed_radii, planet_eaters;
   float planet_eaters_g;
   int tide_period, tide_offset;
+
+  int maze, shape_drift_rate;
+  bool shapes_visible, shapes_block_sight, shapes_absorb_shots;
+  bool shape_drift_horizontal, shape_drift_vertical;
 
   float sun_energy, feeding_to_body;
   bool moving_sun;

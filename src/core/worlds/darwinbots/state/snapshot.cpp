@@ -22,7 +22,8 @@ class Saver {
   explicit Saver(Encoder& out) : out_(out) {}
 
   void save(const State& state) {
-    out_(state, state.sight.records[0], state.sight.turn, state.sight.always_wanted);
+    out_(state, state.shapes.all(), state.sight.records[0], state.sight.turn,
+         state.sight.always_wanted);
     state.bots.save_slots(out_);
     for (const Bot* bot : state.bots.roster()) save_bot(*bot);
     out_(std::ssize(state.shots));
@@ -107,7 +108,9 @@ class Restorer {
 
   void restore() {
     Sight& sight = state_.sight;
-    in_(state_, sight.records[0], sight.turn);
+    in_(state_);
+    state_.shapes.edit([&](std::vector<Shape>& shapes) { in_(shapes); });
+    in_(sight.records[0], sight.turn);
     sight.always_wanted |= in_.number(0, kEverySense);
     state_.bots.restore_slots(in_);
     std::vector<DiscIndex::Disc> discs;

@@ -32,6 +32,9 @@ State::State(const RoundSetup& setup)
     : random(setup.seed),
       cycle(setup.carry.clock),
       disqualification_level(setup.rules.disqualification_level),
+      shapes({static_cast<float>(setup.world.real("field_width")),
+              static_cast<float>(setup.world.real("field_height"))},
+             setup.plain),
       plain(setup.plain),
       in_contest(setup.in_contest()),
       rules(read_rules(setup.world)),
@@ -57,6 +60,12 @@ void State::change(const Settings& world) {
     sun.centre = 0.5F;
     sun.size = 1;
   }
+  shapes.edit([&](std::vector<Shape>& all) {
+    for (Shape& shape : all) {
+      if (before.shape_drift_horizontal && !rules.shape_drift_horizontal) shape.velocity.x = 0;
+      if (before.shape_drift_vertical && !rules.shape_drift_vertical) shape.velocity.y = 0;
+    }
+  });
 }
 
 [[gnu::noinline]] std::span<Bot* const> State::all_after(int slot) {

@@ -123,7 +123,8 @@ struct State {
   }
   void count_energy(float amount) { energy_total = maths::round_even(energy_total + amount); }
 
-  // The saved members, but for the bots, the shots and sight, which snapshot.cpp takes apart.
+  // The saved members, but for the bots, the shots, the shapes and sight, which snapshot.cpp takes
+  // apart.
   static void fields(auto& self, auto& code) {
     code(self.random, self.cycle, self.bot_cycles, self.disqualification_level, self.lineages,
          self.splits, self.fouls, self.cost_multiplier, self.steering, self.census,
@@ -147,6 +148,7 @@ struct State {
   double energy_total = 0, last_energy_total = 0;
   int chloroplast_units = 0, repopulation_counter = 0;
   Sun sun;
+  ShapeList shapes;
   Sight sight;
   std::int64_t fresh_dna = 0;  // tokens of genomes made since the DNA was last measured
   bool overrun = false;

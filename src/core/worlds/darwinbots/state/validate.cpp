@@ -150,6 +150,11 @@ const char* first_fault(const State& state) {
   for (const Shot& shot : state.shots) {
     if (const char* fault = fault_of(state, shot)) return fault;
   }
+  for (const Shape& shape : state.shapes.all()) {
+    if (!is_near_the_field(shape.corner) || !is_near_the_field(shape.size) ||
+        !is_near_the_field(shape.velocity) || shape.size.x < 0 || shape.size.y < 0)
+      return "a shape is out of range";
+  }
   return fault_of_lineages(state);
 }
 

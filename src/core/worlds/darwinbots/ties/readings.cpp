@@ -69,7 +69,7 @@ void read_through_tie(State& state, Bot& bot) {
   own[cell::kTrefypos] = its[cell::kYpos];
   // .trefvelscalar to .trefvelyourup are in the order of .velscalar to .velup.
   copy_cells(own + cell::kTrefvelscalar, its + cell::kVelscalar, 5);
-  const auto [ahead, aside] = relative_velocity(bot, partner);
+  const auto [ahead, aside] = relative_velocity(bot, partner.velocity);
   own[cell::kTrefvelmyup] = ahead;
   own[cell::kTrefvelmydn] = static_cast<Cell>(-ahead);
   own[cell::kTrefvelmydx] = aside;
