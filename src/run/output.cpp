@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/base/toml.hpp"
 #include "job/job_text.hpp"
 #include "job/load_job.hpp"
 #include "job/species_files.hpp"
@@ -26,6 +27,26 @@ bool has_errors(const Summary& summary) {
   return std::any_of(matches.begin(), matches.end(), [](const MatchResult& match) {
     return match.score.verdict == Verdict::kError;
   });
+}
+
+// The world of a resolved job, which this program need not be able to load. Empty if it has none.
+std::string world_of(const std::string& job) {
+  try {
+    const TomlNode root = parse_toml({"", job}, false);
+    const TomlNode* world = root.find("world");
+    const TomlNode* type = world != nullptr ? world->find("type") : nullptr;
+    const auto* name =
+        type != nullptr && type->value ? std::get_if<std::string>(&*type->value) : nullptr;
+    return name != nullptr ? *name : "";
+  } catch (const InputError&) {
+    return "";
+  }
+}
+
+// Every world's rules were at version 1 in the release that stored only the number.
+std::uint64_t rules_version_of(const EngineSignature& signature) {
+  const auto found = signature.digests.find("rules_version");
+  return found == signature.digests.end() ? 1 : found->second;
 }
 
 void tell_of_losses(const Journal::Losses& losses, const Output::Hooks& hooks) {
@@ -73,15 +94,33 @@ Output::Output(const Worlds& worlds, const Plan& plan, JobRecord job, const Outp
   for (const std::string& other : options.reuse) reuse(posix::follow_links(other));
 }
 
-void Output::require_engine(const std::string& file, const EngineSignature& stored,
-                            const std::string& remedy) const {
-  if (const std::optional<std::string> why = disagreement(stored, job_.signature)) {
-    throw InputError({file}, "its rounds were played under other rules (" + *why + ")", remedy);
+void Output::require_engine(const std::string& file, const std::string& job,
+                            const EngineSignature& stored, const std::string& remedy) const {
+  const std::optional<std::string> why = disagreement(stored, job_.signature);
+  if (!why) return;
+  const std::string& world = plan_.type().info().name;
+  if (const std::string other = world_of(job); !other.empty() && other != world) {
+    throw InputError({file}, "it holds a different job, of the world " + other, remedy);
   }
+  const std::uint64_t then = rules_version_of(stored), now = rules_version_of(job_.signature);
+  const std::string versions =
+      " (version " + std::to_string(then) + " there, " + std::to_string(now) + " here)";
+  if (then < now) {
+    throw InputError({file},
+                     "the rules of " + world + " were corrected after its rounds were played" +
+                         versions + ", so they cannot be mixed with new ones",
+                     "it still shows and reports as it is; to play under today's rules, " + remedy);
+  }
+  if (then > now) {
+    throw InputError({file}, "its rounds were played under newer rules of " + world + versions,
+                     "use the Palestra that wrote it, or " + remedy);
+  }
+  throw InputError({file}, "its rounds were played under other rules (" + *why + ")", remedy);
 }
 
 void Output::require_same_job(const std::string& file, const std::string& job,
                               const EngineSignature& signature) const {
+  require_engine(file, job, signature, kOrStartAfresh);
   constexpr std::size_t kMostNamed = 5;
   Texts differences;
   try {
@@ -97,7 +136,6 @@ void Output::require_same_job(const std::string& file, const std::string& job,
     throw InputError({file}, "it holds a different job (" + join(differences, ", ") + ")",
                      std::string(kOrStartAfresh) + "; --reuse keeps the rounds that still apply");
   }
-  require_engine(file, signature, kOrStartAfresh);
 }
 
 void Output::resume() {
@@ -135,11 +173,11 @@ void Output::start_afresh() {
 void Output::reuse(const std::string& other) {
   const char* remedy = "leave --reuse out";
   if (const std::optional<JobRecord> job = library_.add_journal(other)) {
-    require_engine(Journal::path_for(other), job->signature, remedy);
+    require_engine(Journal::path_for(other), job->job, job->signature, remedy);
     if (job->replaces_output || !posix::exists(other)) return;
   }
   ResultsFile file(other);
-  require_engine(other, file.signature(), remedy);
+  require_engine(other, file.job(), file.signature(), remedy);
   library_.add_file(std::move(file), false);
 }
 

@@ -49,8 +49,8 @@ class Output {
   void reuse(const std::string& other);
   void require_same_job(const std::string& file, const std::string& job,
                         const EngineSignature& signature) const;
-  void require_engine(const std::string& file, const EngineSignature& stored,
-                      const std::string& remedy) const;
+  void require_engine(const std::string& file, const std::string& job,
+                      const EngineSignature& stored, const std::string& remedy) const;
 
   const Worlds& worlds_;
   const Plan& plan_;
