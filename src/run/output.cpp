@@ -49,13 +49,10 @@ std::uint64_t rules_version_of(const EngineSignature& signature) {
   return found == signature.digests.end() ? 1 : found->second;
 }
 
-void tell_of_losses(const Journal::Losses& losses, const Output::Hooks& hooks) {
-  if (losses.damaged_bytes > 0) {
-    hooks.notice(std::to_string(losses.damaged_bytes) +
-                 " bytes of the journal are damaged; any rounds in them will be played again");
-  }
-  if (losses.torn) {
-    hooks.notice("the journal's end is torn; the rounds that were there will be played again");
+void tell_of_damage(const Journal& journal, const std::function<void(const std::string&)>& notice) {
+  if (const std::int64_t bytes = journal.losses().damaged_bytes; bytes > 0) {
+    notice(journal.path() + " is damaged: " + std::to_string(bytes) +
+           " bytes are passed over, and any rounds in them have to be played again");
   }
 }
 
@@ -82,14 +79,23 @@ std::string checked_path(const Plan& plan, const OutputOptions& options) {
 
 Output::Output(const Worlds& worlds, const Plan& plan, JobRecord job, const OutputOptions& options,
                Hooks hooks)
-    : worlds_(worlds), plan_(plan), job_(std::move(job)), hooks_(std::move(hooks)) {
+    : worlds_(worlds),
+      plan_(plan),
+      job_(std::move(job)),
+      hooks_(std::move(hooks)),
+      library_(hooks_.check_stop) {
   if (!options.path.empty()) {
     path_ = checked_path(plan, options);
-    if (!options.dry) lease_.emplace(path_, hooks_.notice);
+    if (!options.dry) lease_.emplace(path_, hooks_);
     options.fresh ? start_afresh() : resume();
   }
   if (finished_) return;
-  if (library_.journal()) tell_of_losses(library_.journal()->losses(), hooks_);
+  if (const std::optional<Journal>& journal = library_.journal()) {
+    tell_of_damage(*journal, hooks_.notice);
+    if (journal->losses().torn) {
+      hooks_.notice("the journal's end is torn; the rounds that were there will be played again");
+    }
+  }
   library_.forget_errors();
   for (const std::string& other : options.reuse) reuse(posix::follow_links(other));
 }
@@ -167,29 +173,32 @@ void Output::start_afresh() {
   } catch (const InputError&) {
     // Whatever else it is, --fresh replaces it.
   }
-  library_ = {};
+  library_ = RoundLibrary(hooks_.check_stop);
+  starts_afresh_ = true;
 }
 
 void Output::reuse(const std::string& other) {
   const char* remedy = "leave --reuse out";
-  if (const std::optional<JobRecord> job = library_.add_journal(other)) {
-    require_engine(Journal::path_for(other), job->job, job->signature, remedy);
-    if (job->replaces_output || !posix::exists(other)) return;
+  if (const std::shared_ptr<const Journal> journal = library_.add_journal(other)) {
+    const JobRecord& job = journal->job();
+    require_engine(Journal::path_for(other), job.job, job.signature, remedy);
+    tell_of_damage(*journal, hooks_.notice);
+    if (job.replaces_output || !posix::exists(other)) return;
   }
   ResultsFile file(other);
   require_engine(other, file.job(), file.signature(), remedy);
   library_.add_file(std::move(file), false);
 }
 
-void Output::begin_writing() { library_.begin_writing(path_, job_); }
+void Output::begin_writing() { library_.begin_writing(path_, lease(), job_); }
 
 void Output::save() {
-  if (library_.journal()->unflushed_bytes() > 0) lease_->check();
+  if (library_.journal()->unflushed_bytes() > 0) lease().check();
   library_.flush();
 }
 
 void Output::publish(const Plan& played, const Summary& summary) {
-  palestra::publish(path_, played, job_, summary, library_, *lease_);
+  palestra::publish(path_, played, job_, summary, library_, lease());
 }
 
 Summary read_summary(const Worlds& worlds, const std::string& output) {

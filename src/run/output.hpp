@@ -20,11 +20,7 @@ struct OutputOptions {
 // A run's hold on its output: the lease, the rounds known so far, the journal, and publishing.
 class Output {
  public:
-  struct Hooks {
-    std::function<void(const std::string&)> notice;
-    // Is called often during whatever may take long, and throws to give it up.
-    std::function<void()> check_stop;
-  };
+  using Hooks = Lease::Hooks;
 
   // Takes the lease and gathers earlier work, but changes nothing else. Throws InputError for
   // whatever the run must not overwrite or cannot use. The plan must outlive it.
@@ -35,6 +31,10 @@ class Output {
   const std::string& path() const { return path_; }
   // Whether the file holds the whole job already, so that there is nothing to play.
   bool is_finished() const { return finished_; }
+  // Whether --fresh drops what was there, rather than going on from its own killed start.
+  bool starts_afresh() const { return starts_afresh_; }
+  // A dry run has none.
+  const Lease& lease() const { return lease_.value(); }
   RoundLibrary& library() { return library_; }
 
   // From here on the library's new rounds are journalled.
@@ -59,7 +59,7 @@ class Output {
   std::string path_;
   std::optional<Lease> lease_;
   RoundLibrary library_;
-  bool finished_ = false;
+  bool finished_ = false, starts_afresh_ = false;
 };
 
 // What is known of an output now. A journal means that its run is going or was killed, and knows

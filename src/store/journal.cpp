@@ -27,8 +27,9 @@ int version_of(const posix::File& file) {
 // Finds the sound records in the first `end` bytes of a file, reading a block at a time.
 class RecordScanner {
  public:
-  RecordScanner(const posix::File& file, std::int64_t end, Framing framing)
-      : file_(file), end_(end), framing_(framing) {}
+  RecordScanner(const posix::File& file, std::int64_t end, Framing framing,
+                const Journal::StopCheck& check_stop)
+      : file_(file), check_stop_(check_stop), end_(end), framing_(framing) {}
 
   // Good until the next call.
   std::optional<std::string_view> record_at(std::int64_t offset) {
@@ -59,6 +60,7 @@ class RecordScanner {
     if (offset >= end_) return {};
     count = std::min(count, end_ - offset);
     if (offset < start_ || offset + count > start_ + std::ssize(block_)) {
+      check_stop_();
       block_ = file_.read(start_ = offset, std::max<std::size_t>(count, kJournalBlock));
     }
     return std::string_view(block_).substr(offset - start_, count);
@@ -84,6 +86,7 @@ class RecordScanner {
   }
 
   const posix::File& file_;
+  const Journal::StopCheck& check_stop_;
   std::int64_t end_, start_ = 0;
   Framing framing_;
   std::string block_;
@@ -91,7 +94,8 @@ class RecordScanner {
 
 }  // namespace
 
-std::optional<Journal> Journal::read(const std::string& path, const Visitor& visit) {
+std::optional<Journal> Journal::read(const std::string& path, const Visitor& visit,
+                                     const StopCheck& check_stop) {
   std::optional<posix::File> opened = posix::File::open_if_there(path);
   if (!opened) return std::nullopt;
   Journal journal(std::move(*opened));
@@ -105,14 +109,17 @@ std::optional<Journal> Journal::read(const std::string& path, const Visitor& vis
                        "go on with the newer Palestra that wrote it, or move it away");
   }
   if (version == 1 ||
-      (version == 0 && RecordScanner(file, end, Framing::kPlain).record_at(kFirstRecord))) {
+      (version == 0 &&
+       RecordScanner(file, end, Framing::kPlain, check_stop).record_at(kFirstRecord))) {
     journal.framing_ = Framing::kPlain;
   }
-  journal.losses_ =
-      RecordScanner(file, end, journal.framing_).scan([&](std::string_view record, auto offset) {
-        if (const std::optional<PlayedRound> round = decode_round(record)) visit(*round, offset);
-        if (std::optional<JobRecord> job = decode_job(record)) journal.job_ = std::move(*job);
-      });
+  journal.losses_ = RecordScanner(file, end, journal.framing_, check_stop)
+                        .scan([&](std::string_view record, auto offset) {
+                          if (const std::optional<PlayedRound> round = decode_round(record))
+                            visit(*round, offset);
+                          if (std::optional<JobRecord> job = decode_job(record))
+                            journal.job_ = std::move(*job);
+                        });
   if (version == 0) journal.losses_.damaged_bytes += kFirstRecord;
   if (journal.job_.job.empty()) {
     throw InputError({path}, "this is no Palestra journal, or its job is damaged",
@@ -121,32 +128,29 @@ std::optional<Journal> Journal::read(const std::string& path, const Visitor& vis
   return journal;
 }
 
-Journal Journal::create(const std::string& path, const JobRecord& job, const Journal* earlier,
-                        const Visitor& moved) {
-  const std::string unfinished = path + ".tmp";
-  try {
-    Journal journal(posix::File(unfinished, posix::File::Access::kReplace));
-    journal.file_.call_it(path);
-    journal.job_ = job;
-    journal.unflushed_ = std::string(kJournalMark) + std::to_string(kJournalVersion) + "\n";
-    journal.append_job();
-    journal.append_job();
-    const auto copy = [&](std::string_view record, std::int64_t /*offset*/) {
-      if (record.starts_with(kJobKind)) return;
-      const std::int64_t offset = journal.append_record(record);
-      if (const std::optional<PlayedRound> round = decode_round(record)) moved(*round, offset);
-      if (journal.unflushed_bytes() > kJournalBlock) journal.flush();
-    };
-    if (earlier != nullptr) {
-      RecordScanner(earlier->file_, earlier->end_, earlier->framing_).scan(copy);
-    }
-    journal.flush();
-    posix::replace(unfinished, path);
-    return journal;
-  } catch (const std::runtime_error&) {
-    posix::remove(unfinished);
-    throw;
+Journal Journal::create(const std::string& output, const Lease& lease, const JobRecord& job,
+                        const Journal* earlier, const Visitor& moved, const StopCheck& check_stop) {
+  const std::string path = path_for(output), unfinished = lease.scratch("journal");
+  Journal journal(posix::File(unfinished, posix::File::Access::kReplace));
+  posix::copy_access(output, unfinished);
+  journal.file_.call_it(path);
+  journal.job_ = job;
+  journal.unflushed_ = std::string(kJournalMark) + std::to_string(kJournalVersion) + "\n";
+  journal.append_job();
+  journal.append_job();
+  const auto copy = [&](std::string_view record, std::int64_t /*offset*/) {
+    if (record.starts_with(kJobKind)) return;
+    const std::int64_t offset = journal.append_record(record);
+    if (const std::optional<PlayedRound> round = decode_round(record)) moved(*round, offset);
+    if (journal.unflushed_bytes() > kJournalBlock) journal.flush();
+  };
+  if (earlier != nullptr) {
+    RecordScanner(earlier->file_, earlier->end_, earlier->framing_, check_stop).scan(copy);
   }
+  journal.flush();
+  check_stop();
+  lease.install(unfinished, path);
+  return journal;
 }
 
 // With a copy just past each power of two, whatever block of a disk is lost from the start of the
@@ -182,8 +186,7 @@ PlayedRound Journal::fetch(std::int64_t offset) const {
   if (size > bytes.size()) bytes = file_.read(offset, size);
   std::optional<PlayedRound> round = decode_round(frame_payload(bytes, framing_).value_or(""));
   if (!round) {
-    throw std::runtime_error(file_.name() +
-                             " was damaged while in use; run the same command again");
+    throw std::runtime_error(path() + " was damaged while in use; run the same command again");
   }
   return std::move(*round);
 }

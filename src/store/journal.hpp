@@ -7,6 +7,7 @@
 
 #include "core/base/error.hpp"
 #include "store/frames.hpp"
+#include "store/lease.hpp"
 #include "store/posix.hpp"
 #include "store/records.hpp"
 
@@ -27,6 +28,9 @@ class Journal {
   // Is told of each sound round and where it lies.
   using Visitor = std::function<void(const PlayedRound& round, std::int64_t offset)>;
 
+  // Is called for each block that is read, and throws to give up.
+  using StopCheck = std::function<void()>;
+
   // What reading had to pass over.
   struct Losses {
     std::int64_t damaged_bytes = 0;
@@ -37,13 +41,18 @@ class Journal {
 
   // Reads every sound record and changes nothing, so another process may be writing the journal.
   // Nothing if there is none. Throws InputError if the file is no journal that we can read.
-  static std::optional<Journal> read(const std::string& path, const Visitor& visit);
+  static std::optional<Journal> read(
+      const std::string& path, const Visitor& visit, const StopCheck& check_stop = [] {});
 
-  // Puts a new journal in place of any old one. It starts with the sound records of `earlier`, if
-  // that is given, and `moved` is told where each of its rounds lies now.
-  static Journal create(const std::string& path, const JobRecord& job,
-                        const Journal* earlier = nullptr, const Visitor& moved = {});
+  // Puts a new journal beside an output, in place of any old one. It starts with the sound records
+  // of `earlier`, if that is given, and `moved` is told where each of its rounds lies now. It is a
+  // copy since a run that has lost its lease may still write to the old file.
+  static Journal create(
+      const std::string& output, const Lease& lease, const JobRecord& job,
+      const Journal* earlier = nullptr, const Visitor& moved = {},
+      const StopCheck& check_stop = [] {});
 
+  const std::string& path() const { return file_.name(); }
   const JobRecord& job() const { return job_; }
   const Losses& losses() const { return losses_; }
 

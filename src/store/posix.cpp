@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
 #include <stdexcept>
 
 namespace palestra::posix {
@@ -45,13 +47,6 @@ std::optional<File> File::open_if_there(const std::string& path) {
   const int fd = open_with(path, O_RDONLY);
   if (fd >= 0) return File(path, fd);
   if (errno != ENOENT && errno != ENOTDIR) fail("read", path);
-  return std::nullopt;
-}
-
-std::optional<File> File::create_new(const std::string& path) {
-  const int fd = open_with(path, O_RDWR | O_CREAT | O_EXCL);
-  if (fd >= 0) return File(path, fd);
-  if (errno != EEXIST) fail("write", path);
   return std::nullopt;
 }
 
@@ -98,13 +93,6 @@ void File::sync() {
   if (::fsync(fd_) != 0 && errno != EINVAL) fail("write", path_);
 }
 
-bool File::still_named() const {
-  struct stat open {
-  }, named{};
-  return ::fstat(fd_, &open) == 0 && ::stat(path_.c_str(), &named) == 0 &&
-         open.st_ino == named.st_ino && open.st_dev == named.st_dev;
-}
-
 bool exists(const std::string& path) { return ::access(path.c_str(), F_OK) == 0; }
 
 bool is_regular_file(const std::string& path) {
@@ -123,16 +111,60 @@ std::string follow_links(std::string path) {
   return path;
 }
 
+std::vector<std::string> names_in(const std::string& folder) {
+  std::vector<std::string> names;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(folder, error), end; entry != end;
+       entry.increment(error)) {
+    names.push_back(entry->path().filename());
+  }
+  return names;
+}
+
+void make_folder(const std::string& path, const std::string& name) {
+  if (::mkdir(path.c_str(), 0777) != 0) fail("write", name);
+}
+
 void remove(const std::string& path) { ::unlink(path.c_str()); }
+
+void remove_if_empty(const std::string& folder) { ::rmdir(folder.c_str()); }
+
+void remove_all(const std::string& path) {
+  std::error_code ignored;
+  std::filesystem::remove_all(path, ignored);
+}
+
+// Some file systems have no groups, modes or access lists to set, so failures are passed over.
+void copy_access(const std::string& model, const std::string& path) {
+  struct stat status {};
+  if (::stat(model.c_str(), &status) != 0) return;
+  constexpr const char* kAccessList = "system.posix_acl_access";
+  std::string list(1 << 16, '\0');
+  const ssize_t size = ::getxattr(model.c_str(), kAccessList, list.data(), list.size());
+  if (size > 0) {
+    ::setxattr(path.c_str(), kAccessList, list.data(), size, 0);
+  } else {
+    ::removexattr(path.c_str(), kAccessList);
+  }
+  mode_t mode = status.st_mode & 0777;
+  // If the group is not ours to give, the one that the file has instead gets no more than others.
+  if (::chown(path.c_str(), static_cast<uid_t>(-1), status.st_gid) != 0) {
+    mode &= 0707 | (mode & 07) << 3;
+  }
+  ::chmod(path.c_str(), mode);
+}
 
 bool rename(const std::string& from, const std::string& to) {
   if (std::rename(from.c_str(), to.c_str()) == 0) return true;
-  if (errno != ENOENT) fail("write", to);
+  if (errno != ENOENT && errno != ESTALE && errno != ENOTEMPTY && errno != EEXIST)
+    fail("write", to);
   return false;
 }
 
 void replace(const std::string& from, const std::string& to) {
-  File(from, File::Access::kUpdate).sync();
+  File file(from, File::Access::kRead);
+  file.call_it(to);
+  file.sync();
   if (!rename(from, to)) fail("write", to);
   const int folder = open_with(to.substr(0, to.rfind('/') + 1) + ".", O_RDONLY);
   if (folder < 0) return;

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 // The store's one door to POSIX. Failures throw std::runtime_error with the path and the cause.
 namespace palestra::posix {
@@ -16,8 +17,6 @@ class File {
   File(std::string path, Access access);
   // For reading; nothing if there is no such file.
   static std::optional<File> open_if_there(const std::string& path);
-  // Nothing if the file exists already.
-  static std::optional<File> create_new(const std::string& path);
 
   File(File&& other) noexcept : path_(std::move(other.path_)), fd_(std::exchange(other.fd_, -1)) {}
   File& operator=(File&& other) noexcept;
@@ -32,8 +31,6 @@ class File {
   std::string read(std::int64_t offset, std::size_t count) const;
   void write(std::int64_t offset, std::string_view bytes);
   void sync();
-  // Whether its path still leads to it.
-  bool still_named() const;
 
  private:
   File(std::string path, int fd) : path_(std::move(path)), fd_(fd) {}
@@ -46,8 +43,17 @@ bool exists(const std::string& path);
 bool is_regular_file(const std::string& path);
 // Where a symbolic link leads, whether or not anything is there yet; any other path as it is.
 std::string follow_links(std::string path);
+// None if it is no folder.
+std::vector<std::string> names_in(const std::string& folder);
+// A failure is told under `name`.
+void make_folder(const std::string& path, const std::string& name);
+// These three remove what they can, in silence: a file, an empty folder, or anything.
 void remove(const std::string& path);
-// False if there is no `from`.
+void remove_if_empty(const std::string& folder);
+void remove_all(const std::string& path);
+// Gives a file the group, mode and access list of `model`, if that exists.
+void copy_access(const std::string& model, const std::string& path);
+// False if there is no `from` or no folder for `to`, or if `to` is a folder that holds something.
 bool rename(const std::string& from, const std::string& to);
 // Syncs `from`, gives it the name `to`, and syncs the folder: a crash leaves the old or the new.
 void replace(const std::string& from, const std::string& to);

@@ -160,10 +160,11 @@ void write_spare_rounds(h5::File& file, RoundLibrary& library, bool complete) {
   table.close();
 }
 
-void write_file(const std::string& path, const Plan& plan, const JobRecord& job,
-                const Summary& summary, RoundLibrary& library) {
+void write_file(const std::string& path, const std::string& output, const Plan& plan,
+                const JobRecord& job, const Summary& summary, RoundLibrary& library) {
   const Results& results = summary.results;
   h5::File file = h5::File::create(path);
+  posix::copy_access(output, path);
   write_attributes(file, plan, job, summary);
   write_signature(file, job.signature);
   write_species(file, plan);
@@ -179,18 +180,15 @@ void write_file(const std::string& path, const Plan& plan, const JobRecord& job,
 
 void publish(const std::string& output, const Plan& plan, const JobRecord& job,
              const Summary& summary, RoundLibrary& library, const Lease& lease) {
-  const std::string unfinished = output + ".tmp";
-  lease.check();
-  posix::remove(unfinished);
+  const std::string unfinished = lease.scratch("results");
   try {
-    write_file(unfinished, plan, job, summary, library);
+    write_file(unfinished, output, plan, job, summary, library);
   } catch (const h5::Error& error) {
-    posix::remove(unfinished);
+    lease.check();
     throw std::runtime_error("cannot write " + output + " (" + error.what() + ")");
   }
-  lease.check();
-  posix::replace(unfinished, output);
-  posix::remove(Journal::path_for(output));
+  lease.install(unfinished, output);
+  lease.discard(Journal::path_for(output));
 }
 
 }  // namespace palestra

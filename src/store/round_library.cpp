@@ -7,14 +7,17 @@
 namespace palestra {
 
 void RoundLibrary::read_journal(const std::string& output) {
-  journal_ = Journal::read(Journal::path_for(output), [&](const PlayedRound& round, auto offset) {
+  const auto index = [&](const PlayedRound& round, std::int64_t offset) {
     rounds_.insert_or_assign(round.key, IndexEntry{outcome_of(round.result), offset, kInJournal});
-  });
+  };
+  journal_ = Journal::read(Journal::path_for(output), index, check_stop_);
 }
 
 void RoundLibrary::add_file(ResultsFile file, bool own) {
   const auto index = static_cast<std::int16_t>(files_.size());
+  std::int64_t seen = 0;
   file.for_each_round([&](std::uint64_t key, const Outcome& outcome, std::int64_t place) {
+    if (++seen % 1024 == 0) check_stop_();
     if (!own && outcome.ending == Ending::kError) return;
     IndexEntry& entry =
         rounds_.try_emplace(key, IndexEntry{outcome, place, index, own}).first->second;
@@ -24,16 +27,17 @@ void RoundLibrary::add_file(ResultsFile file, bool own) {
       std::bind_front(&ResultsFile::fetch, std::make_shared<ResultsFile>(std::move(file))));
 }
 
-std::optional<JobRecord> RoundLibrary::add_journal(const std::string& output) {
-  const auto index = static_cast<std::int16_t>(files_.size());
-  auto other = Journal::read(Journal::path_for(output), [&](const PlayedRound& round, auto offset) {
+std::shared_ptr<const Journal> RoundLibrary::add_journal(const std::string& output) {
+  const auto file = static_cast<std::int16_t>(files_.size());
+  const auto index = [&](const PlayedRound& round, std::int64_t offset) {
     if (round.result.ending == Ending::kError) return;
-    rounds_.try_emplace(round.key, IndexEntry{outcome_of(round.result), offset, index, false});
-  });
-  if (!other) return std::nullopt;
-  const auto kept = std::make_shared<Journal>(std::move(*other));
+    rounds_.try_emplace(round.key, IndexEntry{outcome_of(round.result), offset, file, false});
+  };
+  std::optional<Journal> other = Journal::read(Journal::path_for(output), index, check_stop_);
+  if (!other) return nullptr;
+  auto kept = std::make_shared<const Journal>(std::move(*other));
   files_.emplace_back(std::bind_front(&Journal::fetch, kept));
-  return kept->job();
+  return kept;
 }
 
 void RoundLibrary::forget_errors() {
@@ -41,13 +45,14 @@ void RoundLibrary::forget_errors() {
                 [](const auto& item) { return item.second.outcome.ending == Ending::kError; });
 }
 
-void RoundLibrary::begin_writing(const std::string& output, const JobRecord& job) {
+void RoundLibrary::begin_writing(const std::string& output, const Lease& lease,
+                                 const JobRecord& job) {
   const auto moved = [&](const PlayedRound& round, std::int64_t offset) {
     const auto found = rounds_.find(round.key);
     if (found != rounds_.end() && found->second.file == kInJournal) found->second.place = offset;
   };
   journal_ =
-      Journal::create(Journal::path_for(output), job, journal_ ? &*journal_ : nullptr, moved);
+      Journal::create(output, lease, job, journal_ ? &*journal_ : nullptr, moved, check_stop_);
   writing_ = true;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <unordered_map>
 
@@ -13,6 +14,10 @@ namespace palestra {
 // files that it may reuse. Only a few words a round are held; the rest is fetched when needed.
 class RoundLibrary {
  public:
+  // `check_stop` is called often while files are taken in or copied, and throws to give that up.
+  explicit RoundLibrary(Journal::StopCheck check_stop = [] {})
+      : check_stop_(std::move(check_stop)) {}
+
   // Takes in the journal of an output, if it has one. Throws InputError.
   void read_journal(const std::string& output);
   const std::optional<Journal>& journal() const { return journal_; }
@@ -20,14 +25,14 @@ class RoundLibrary {
   // Takes in a results file. The output's `own` rounds are kept even while no match needs them.
   void add_file(ResultsFile file, bool own);
 
-  // Takes in another run's journal, to be reused. Returns its job, if there is such a journal.
-  std::optional<JobRecord> add_journal(const std::string& output);
+  // Takes in another run's journal, to be reused. Null if there is none.
+  std::shared_ptr<const Journal> add_journal(const std::string& output);
 
   // Makes the rounds that ended in an error due again: the cause may have been the machine's.
   void forget_errors();
 
   // From here on rounds are journalled.
-  void begin_writing(const std::string& output, const JobRecord& job);
+  void begin_writing(const std::string& output, const Lease& lease, const JobRecord& job);
 
   // A round of a reused file that is found is copied to the journal, so that the run owns it.
   std::optional<Outcome> find(std::uint64_t key);
@@ -59,6 +64,7 @@ class RoundLibrary {
     bool own = true, played_now = false, counted = false, fetched = false;
   };
 
+  Journal::StopCheck check_stop_;
   std::optional<Journal> journal_;
   bool writing_ = false;
   std::vector<std::function<PlayedRound(std::int64_t place)>> files_;

@@ -26,13 +26,14 @@ class JournalTest : public testing::Test {
   }
 
   void go_on(const JobRecord& next_job) {
-    journal = Journal::create(path, next_job, &*journal, [](auto&, auto) {});
+    journal = Journal::create(output, lease, next_job, &*journal, [](auto&, auto) {});
   }
 
   ScratchFolder folder;
-  const std::string path = folder / "j";
+  const std::string output = folder / "out", path = Journal::path_for(output);
+  const Lease lease{output, {}};
   const JobRecord job{{42, {{"duel", 7}, {"rules_version", 1}}}, false, "seed = 1"};
-  std::optional<Journal> journal = Journal::create(path, job);
+  std::optional<Journal> journal = Journal::create(output, lease, job);
 };
 
 TEST_F(JournalTest, GivesBackWhatWasAppendedAcrossItsReadBlocks) {
@@ -52,14 +53,14 @@ TEST_F(JournalTest, DropsATailThatIsCutOrCorruptAtAnyByteAndGoesOn) {
   journal->append(round_with_key(1));
   const auto start = static_cast<std::size_t>(journal->append(round_with_key(2)));
   journal->flush();
-  const std::string whole = folder.read("j");
+  const std::string whole = folder.read("out.journal");
   for (std::size_t at = start; at < whole.size(); ++at) {
     std::vector<std::string> damaged = {whole.substr(0, at), whole, whole,
                                         whole.substr(0, at) + std::string(4096, '\0')};
     damaged[1][at] ^= 1;
     damaged[2][at] ^= static_cast<char>(0xFF);
     for (const std::string& bytes : damaged) {
-      folder.write("j", bytes);
+      folder.write("out.journal", bytes);
       ASSERT_EQ(rounds_in_file(), std::vector{round_with_key(1)}) << at;
       const bool cut = bytes.size() < whole.size();
       EXPECT_EQ(journal->losses().torn, cut && at > start);
@@ -67,7 +68,7 @@ TEST_F(JournalTest, DropsATailThatIsCutOrCorruptAtAnyByteAndGoesOn) {
       go_on(job);
       journal->append(round_with_key(2));
       journal->flush();
-      ASSERT_EQ(folder.read("j"), whole) << at;
+      ASSERT_EQ(folder.read("out.journal"), whole) << at;
     }
   }
 }
@@ -80,30 +81,30 @@ TEST_F(JournalTest, TheLastJobCounts) {
 }
 
 TEST_F(JournalTest, RefusesOtherFilesAndNewerFormats) {
-  const std::string records = folder.read("j").substr(19);
+  const std::string records = folder.read("out.journal").substr(19);
   for (const char* bytes : {"", "my notes", "palestra journal 1\n", "palestra journal 2\n"}) {
-    folder.write("j", bytes);
+    folder.write("out.journal", bytes);
     EXPECT_THROW(rounds_in_file(), InputError) << bytes;
   }
   for (const char* line : {"palestra journal 3\n", "palestra journal 12\n"}) {
-    folder.write("j", line + records);
+    folder.write("out.journal", line + records);
     EXPECT_THROW(rounds_in_file(), NewerJournal) << line;
   }
 }
 
 TEST_F(JournalTest, PassesOverUnknownSectionsAndKindsAndKeepsThem) {
-  std::string longer = encode_record(round_with_key(1)), bytes = folder.read("j");
+  std::string longer = encode_record(round_with_key(1)), bytes = folder.read("out.journal");
   Encoder{longer}(std::string("weather"), std::string("rain"));
   for (const std::string& record :
        {longer, std::string("Xnew"), encode_record(round_with_key(2))}) {
     append_frame(bytes, record, Framing::kChecked);
   }
-  folder.write("j", bytes);
+  folder.write("out.journal", bytes);
   EXPECT_EQ(rounds_in_file(), (std::vector{round_with_key(1), round_with_key(2)}));
   EXPECT_FALSE(journal->losses().torn);
   EXPECT_EQ(journal->losses().damaged_bytes, 0);
   go_on(job);
-  EXPECT_EQ(folder.read("j"), bytes);
+  EXPECT_EQ(folder.read("out.journal"), bytes);
 }
 
 struct Before {

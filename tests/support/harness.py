@@ -1,5 +1,6 @@
 """Runs the built programs as a user would."""
 
+import glob
 import os
 import subprocess
 import time
@@ -108,6 +109,11 @@ def journalled_keys(path):
             keys.append(int.from_bytes(record[1:], "little", signed=True))
         at = end
     return keys
+
+
+def is_publishing(output):
+    """Whether a run is writing this results file, or was killed while it did."""
+    return bool(glob.glob(glob.escape(f"{output}.tmp") + "/*/*/results"))
 
 
 def ranks_of(launcher):
