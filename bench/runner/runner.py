@@ -15,7 +15,7 @@ from typing import Callable, NamedTuple, Sequence
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests" / "support"))
-from harness import MPI_ENVIRONMENT, ranks_of  # noqa: E402
+from harness import MPI_ENVIRONMENT, is_publishing, ranks_of  # noqa: E402
 
 
 class Cost(NamedTuple):
@@ -80,7 +80,7 @@ def million(bench: Bench) -> None:
     for name, entrants, settings in (("round robin", 633, league), ("replicates", 2, duels)):
         command = bench.job(entrants, *settings)
         process = bench.start(command)
-        while not (bench.folder / "out.h5.tmp").exists():
+        while not is_publishing(bench.folder / "out.h5"):
             time.sleep(0.01)
         process.kill()
         process.wait()

@@ -7,13 +7,12 @@
 #include <string>
 #include <vector>
 
+#include "cli/printing/reporter.hpp"
 #include "core/round/world_type.hpp"
 #include "mpi/launch.hpp"
 #include "mpi/mpi_ranks.hpp"
 
 namespace palestra {
-
-enum ExitStatus : std::uint8_t { kDone = 0, kFailed = 1, kBadInput = 2, kStopped = 75 };
 
 // What a command runs in, on rank 0.
 struct Context {
@@ -49,6 +48,8 @@ struct Command {
   std::size_t fewest_operands, most_operands;
   std::vector<Option> options;
   int (*run)(Context&, const Arguments&);
+  // It uses every rank, and takes a signal for a stop. Any other command is run by each copy alone.
+  bool plays = false;
 };
 
 inline constexpr std::size_t kAnyNumber = -1;

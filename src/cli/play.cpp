@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
 #include <set>
+#include <system_error>
 
 #include "cli/printing/dry_run.hpp"
 #include "cli/printing/output.hpp"
-#include "cli/printing/progress_bar.hpp"
 #include "cli/printing/tables.hpp"
 #include "cli/time_limit.hpp"
+#include "mpi/background.hpp"
 #include "run/run.hpp"
 
 namespace palestra {
@@ -17,30 +17,23 @@ namespace {
 
 constexpr int kMostThreads = 4096;
 
-void report_loading(const LoadedJob& loaded) {
-  print_diagnostics(loaded.skipped, "skipped");
-  print_diagnostics(loaded.notices, "notice");
+void report_loading(const LoadedJob& loaded, Reporter& reporter) {
+  reporter.tell(loaded.skipped, "skipped");
+  reporter.tell(loaded.notices, "notice");
   if (loaded.warnings.empty()) return;
   std::set<std::string> files;
   for (const Diagnostic& warning : loaded.warnings) files.insert(warning.where.file);
-  print_notice(fmt::format("{} in {}; `palestra check` lists them",
-                           counted(std::ssize(loaded.warnings), "warning"),
-                           counted(std::ssize(files), "species file")));
+  reporter.notice(fmt::format("{} in {}; `palestra check` lists them",
+                              counted(std::ssize(loaded.warnings), "warning"),
+                              counted(std::ssize(files), "species file")));
 }
 
-class TextObserver final : public RunObserver {
- public:
-  void notice(const std::string& message) override {
-    bar_.clear();
-    print_notice(message);
-  }
-  void playing(const Scheduler& scheduler, std::int64_t rounds_played) override {
-    bar_.update(scheduler, rounds_played);
-  }
-
- private:
-  ProgressBar bar_;
-};
+std::unique_ptr<Reporter> reporter_of(const Arguments& arguments) {
+  const Setting row = Setting::choice("--progress", "text", {"text", "json"}, "");
+  const bool json =
+      arguments.has("progress") && row.accept(arguments.text("progress"), {}) == Value("json");
+  return json ? make_json_reporter() : make_text_reporter();
+}
 
 RunOptions run_options(const Arguments& arguments) {
   RunOptions options;
@@ -51,59 +44,87 @@ RunOptions run_options(const Arguments& arguments) {
   options.output.fresh = arguments.has("fresh");
   if (arguments.has("threads"))
     options.threads = static_cast<int>(arguments.integer("threads", 1, kMostThreads));
+  if (arguments.has("checkpoint-every"))
+    options.checkpoint_seconds =
+        parse_duration("checkpoint-every", arguments.text("checkpoint-every"));
   return options;
 }
 
 Stop stop_of(const Context& context, const Arguments& arguments) {
   if (arguments.has("time-limit")) {
-    return {context.signal, context.start + parse_duration(arguments.text("time-limit")),
+    return {context.signal,
+            context.start + parse_duration("time-limit", arguments.text("time-limit")),
             "--time-limit"};
   }
-  if (context.launch.seconds_left == 0) return {context.signal};
-  return {context.signal, context.start + seconds_to_play(context.launch.seconds_left),
-          "the end of the Slurm job's time"};
+  if (!context.launch.seconds_left) return {context.signal};
+  const double left = *context.launch.seconds_left;
+  return {context.signal, context.start + seconds_to_play(std::max(left, 0.0)),
+          left > 0 ? "the near end of the Slurm job (SLURM_JOB_END_TIME)"
+                   : "a SLURM_JOB_END_TIME that is in the past"};
 }
 
-void print_failures(const RunOutcome& outcome) {
+void report_failures(const RunOutcome& outcome, Reporter& reporter) {
   for (const auto& [match, number, seed, cause] : outcome.failures) {
     Texts names;
     for (const int species : outcome.summary.results.matches[match].pairing.species)
       names.push_back(outcome.summary.species[species]);
-    print_diagnostics({{{outcome.output},
-                        fmt::format("round {} of match {} ({}), seed {}, failed: {}", number, match,
-                                    join(names, " v "), seed, cause),
-                        "it is not scored, and running again tries it again"}},
-                      "error");
+    reporter.tell({{{outcome.output},
+                    fmt::format("round {} of match {} ({}), seed {}, failed: {}", number, match,
+                                join(names, " v "), seed, cause),
+                    "it is not scored, and running again tries it again"}},
+                  "error");
   }
 }
 
-void print_nothing_to_play(const std::string& output) {
-  print_notice(output + " is complete already, so there is nothing to play");
+std::string nothing_to_play(const std::string& output) {
+  return output + " is complete already, so there is nothing to play";
 }
 
-int conclude(const Context& context, const RunOptions& options, const RunOutcome& outcome) {
-  if (outcome.was_finished) print_nothing_to_play(outcome.output);
-  print_summary(outcome.summary, false);
-  if (outcome.was_finished) return kDone;
-  std::fflush(stdout);
-  const std::vector<int>& threads = outcome.threads;
-  fmt::print(
-      stderr, "palestra: played {}{} in {} on {} ({}); the results are in {}\n",
-      counted(outcome.rounds_played, "round"),
-      options.output.reuse.empty() ? "" : fmt::format(" and reused {}", outcome.rounds_reused),
-      duration_text(wall_seconds() - context.start), counted(std::ssize(threads), "rank"),
-      counted(std::accumulate(threads.begin(), threads.end(), 0), "thread"), outcome.output);
-  print_failures(outcome);
-  if (outcome.summary.results.complete) return outcome.failures.empty() ? kDone : kFailed;
+// The results are in the file, so it is no failure if the reader of the log has gone.
+void print_results(const Summary& summary, const PrintResults& print) {
+  try {
+    print ? print(summary) : print_summary(summary, false);
+  } catch (const std::system_error& error) {
+    if (error.code() != std::errc::broken_pipe) throw;
+  }
+  if (std::fflush(stdout) != 0 && errno != EPIPE)
+    throw std::runtime_error("cannot write to standard output");
+}
 
+// Without --fresh, which would throw away what this run has done.
+std::string command_to_go_on(const Texts& arguments) {
   Texts words;
-  for (const std::string& word : context.arguments) {
+  for (const std::string& word : arguments) {
     if (word != "--fresh") words.push_back(shell_word(word));
   }
-  fmt::print(stderr,
-             "palestra: stopped early by {}. To go on, run again on any number of ranks:\n  {}\n",
-             outcome.stopped_by, join(words, " "));
-  return kStopped;
+  return join(words, " ");
+}
+
+int load_and_run(Context& context, const Arguments& arguments, const JobRequest& request, const PrintResults& print,
+                 Reporter& reporter) {
+  const RunOptions options = run_options(arguments);
+  const Stop stop = stop_of(context, arguments);
+  const LoadedJob loaded =
+      in_background([worlds = context.worlds, request] { return load_job(worlds, request); },
+                    [&] { stop.check(); });
+  report_loading(loaded, reporter);
+  if (arguments.has("dry-run")) {
+    const DryRun start = dry_run(context.worlds, loaded.plan, options.output, stop, reporter);
+    start.was_finished ? reporter.notice(nothing_to_play(options.output.path))
+                       : print_dry_run(loaded.plan, start);
+    return kDone;
+  }
+  const RunOutcome outcome =
+      run(context.worlds, loaded.plan, options, context.ranks, stop, reporter);
+  if (outcome.was_finished) reporter.notice(nothing_to_play(outcome.output));
+  print_results(outcome.summary, print);
+  report_failures(outcome, reporter);
+  const ExitStatus status = !outcome.summary.results.complete ? kStopped
+                            : outcome.failures.empty()        ? kDone
+                                                              : kFailed;
+  reporter.conclude({outcome, status, wall_seconds() - context.start, !options.output.reuse.empty(),
+                     command_to_go_on(context.arguments)});
+  return status;
 }
 
 }  // namespace
@@ -114,6 +135,8 @@ std::vector<Option> play_options() {
       set_option(),
       {"threads", "N", "on each rank; by default all cores alone, and 1 under a launcher"},
       {"time-limit", "TIME", "stop cleanly after so many seconds, or 15m, 2h, 1:30:00"},
+      {"checkpoint-every", "TIME", "how often rounds in play are saved; by default each minute"},
+      {"progress", "STYLE", "text (the default), or json for JSON lines on standard error"},
       {"reuse", "OLD.h5", "take rounds with unchanged inputs from earlier results", true},
       {"fresh", "", "start from nothing, and replace whatever the output holds"},
       {"dry-run", "", "say what would be played and what reused, and write nothing"},
@@ -121,26 +144,12 @@ std::vector<Option> play_options() {
   };
 }
 
-int play(Context& context, const Arguments& arguments, JobRequest request) {
+int play(Context& context, const Arguments& arguments, JobRequest request, const PrintResults& print) {
   for (const std::string& assignment : arguments.all("set"))
     request.overrides.push_back(assignment);
   request.skip_bad = arguments.has("skip-bad");
-  const RunOptions options = run_options(arguments);
-  const Stop stop = stop_of(context, arguments);
-  const LoadedJob loaded = load_job(context.worlds, request);
-  report_loading(loaded);
-  if (arguments.has("dry-run")) {
-    TextObserver observer;
-    const DryRun start = dry_run(context.worlds, loaded.plan, options.output, stop, observer);
-    start.was_finished ? print_nothing_to_play(options.output.path)
-                       : print_dry_run(loaded.plan, start);
-    return kDone;
-  }
-  const RunOutcome outcome = [&] {
-    TextObserver observer;
-    return run(context.worlds, loaded.plan, options, context.ranks, stop, observer);
-  }();
-  return conclude(context, options, outcome);
+  const std::unique_ptr<Reporter> reporter = reporter_of(arguments);
+  return reporter->guard([&] { return load_and_run(context, arguments, request, print, *reporter); });
 }
 
 }  // namespace palestra

@@ -8,7 +8,9 @@ namespace palestra {
 
 std::vector<Option> play_options();
 
-// Loads the job, plays what is missing from the output, publishes it and prints who won.
-int play(Context& context, const Arguments& arguments, JobRequest request);
+using PrintResults = std::function<void(const Summary&)>;
+
+// Loads the job, plays what is missing from the output, publishes it and prints the results: by default, who won.
+int play(Context& context, const Arguments& arguments, JobRequest request, const PrintResults& print = {});
 
 }  // namespace palestra

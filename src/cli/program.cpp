@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 
 #include "cli/command.hpp"
 #include "cli/printing/output.hpp"
@@ -57,57 +59,58 @@ int dispatch(Context& context) {
                    suggest(words[0], names, "`palestra --help` lists the commands"));
 }
 
-int lead(Context& context) {
-  try {
-    context.ranks.meet({print_notice, [&] { Stop{context.signal}.check(); }});
-    const int status = dispatch(context);
-    if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
-    return status;
-  } catch (const InputError& error) {
-    print_diagnostics(error.faults(), "error");
-    return kBadInput;
-  } catch (const Stopped& stop) {
-    fmt::print(stderr, "palestra: stopped by {} before play began; nothing was written\n",
-               stop.what());
-    return kStopped;
-  } catch (const std::exception& error) {
-    print_diagnostics({{{}, error.what()}}, "error");
-    return kFailed;
+bool plays(const Texts& arguments) {
+  return arguments.size() > 1 && std::ranges::any_of(all_commands(), [&](const Command& command) {
+           return command.plays && command.name == arguments[1];
+         });
+}
+
+int run_on_ranks(const Texts& arguments, const Worlds& worlds, const Launch& launch) {
+  const std::atomic<int>& signal = catch_stop_signals();
+  Communicator communicator(launch.needs_mpi());
+  const Hello hello{launch.host, launch.folder, {arguments.begin() + 1, arguments.end()}};
+  // Only rank 0 has a status: a launcher kills all the ranks when the first one fails.
+  if (communicator.rank() != 0) {
+    const auto load = [worlds](const std::string& job) {
+      return plan_from_text(worlds, job, "the resolved job");
+    };
+    serve(communicator, launch, hello, load, signal);
+    return kDone;
   }
+  if (launch.copies > communicator.size() && launch.copy != 0) return kDone;
+
+  MpiRanks ranks(communicator, launch);
+  Context context{arguments, worlds, launch, ranks, signal};
+  const int status = make_text_reporter()->guard([&] {
+    require_joined(launch, communicator.size());
+    ranks.meet(hello, {print_notice, [&] { Stop{signal}.check(); }});
+    if (!communicator.allows_threads()) {
+      throw std::runtime_error(
+          "this MPI does not allow threads; use one that provides MPI_THREAD_FUNNELED");
+    }
+    return dispatch(context);
+  });
+  ranks.dismiss(status, status == kStopped);
+  return status;
 }
 
 }  // namespace
 
 int run_program(const Texts& arguments, const Worlds& worlds) {
-  const Launch launch = detect_launch();
-  const bool plays = arguments.size() > 1 && (arguments[1] == "run" || arguments[1] == "fight");
-  const std::atomic<int> no_signal = 0;
-  const std::atomic<int>& signal = plays ? catch_stop_signals() : no_signal;
   std::signal(SIGXFSZ, SIG_IGN);  // so that a file size limit is an error like a full disk
-
-  Communicator communicator(launch.under_mpi);
-  if (launch.srun_tasks > communicator.size() && plays) {
-    if (launch.srun_task != 0) return kDone;
-    print_diagnostics({{{},
-                        fmt::format("srun started {} separate copies, each of which is rank 0",
-                                    launch.srun_tasks),
-                        "join them with `srun --mpi=pmix` (see `srun --mpi=list`), or use mpirun"}},
-                      "error");
-    return kBadInput;
+  const Launch launch = detect_launch();
+  if (plays(arguments)) {
+    const int status = run_on_ranks(arguments, worlds, launch);
+    // A thread may still be in a slow cycle, or loading species, and uses what exit() would
+    // destroy.
+    std::fflush(nullptr);
+    std::_Exit(status);
   }
-  // Only rank 0 has a status: a launcher kills all the ranks when the first one fails.
-  if (communicator.rank() != 0) {
-    const auto load = [worlds](const std::string& job) {
-      return plan_from_text(worlds, job, "the job");
-    };
-    serve(communicator, launch, load, signal);
-    return kDone;
-  }
-  MpiRanks ranks(communicator, launch);
-  Context context{arguments, worlds, launch, ranks, signal};
-  const int status = lead(context);
-  ranks.dismiss(status);
-  return status;
+  Communicator alone(false);
+  MpiRanks ranks(alone, launch);
+  const std::atomic<int> no_signal = 0;
+  Context context{arguments, worlds, launch, ranks, no_signal};
+  return make_text_reporter()->guard([&] { return dispatch(context); });
 }
 
 }  // namespace palestra

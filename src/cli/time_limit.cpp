@@ -9,7 +9,7 @@
 
 namespace palestra {
 
-double parse_duration(const std::string& text) {
+double parse_duration(const std::string& option, const std::string& text) {
   // What each number is multiplied by, for each way of writing what follows the numbers.
   static const std::map<std::string, std::vector<double>> forms = {{"", {1}},
                                                                    {"s", {1}},
@@ -19,6 +19,8 @@ double parse_duration(const std::string& text) {
                                                                    {"d", {86400}},
                                                                    {":", {60, 1}},
                                                                    {"::", {3600, 60, 1}},
+                                                                   {"-", {86400, 3600}},
+                                                                   {"-:", {86400, 3600, 60}},
                                                                    {"-::", {86400, 3600, 60, 1}}};
   std::vector<double> numbers;
   std::string marks;
@@ -36,7 +38,7 @@ double parse_duration(const std::string& text) {
     for (std::size_t i = 0; i < numbers.size(); ++i) seconds += numbers[i] * form->second[i];
   }
   if (seconds > 0) return seconds;
-  throw InputError({}, "--time-limit cannot be " + in_quotes(text),
+  throw InputError({}, "--" + option + " cannot be " + in_quotes(text),
                    "give seconds, or a time such as 15m, 1.5h or 1:30:00");
 }
 

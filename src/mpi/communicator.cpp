@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <list>
+#include <map>
 #include <set>
 
 #include "core/base/bytes.hpp"
@@ -12,10 +13,15 @@
 
 namespace palestra {
 
-// A message on its way.
+// MPI counts bytes in an int, so a longer message goes in parts, all but the last tagged kMore.
+constexpr std::size_t kLongestPart = 16 << 20;
+enum PartTag : std::uint8_t { kLast, kMore };
+
+// A message, or a part of one, on its way.
 struct Transfer {
   int peer;
   std::string bytes;
+  int tag = kLast;
   MPI_Request request = MPI_REQUEST_NULL;
 
   bool done() {
@@ -31,12 +37,14 @@ struct Transfer {
 
 struct Communicator::Traffic {
   std::list<Transfer> outgoing, incoming;
+  std::map<int, std::string> unfinished;  // the parts so far, by sender
 };
 
 Communicator::Communicator(bool use_mpi) {
   if (!use_mpi) return;
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+  allows_threads_ = provided >= MPI_THREAD_FUNNELED;
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
   MPI_Comm_size(MPI_COMM_WORLD, &size_);
   traffic_ = std::make_unique<Traffic>();
@@ -48,10 +56,14 @@ Communicator::~Communicator() {
   MPI_Finalize();
 }
 
-void Communicator::send(int to, std::string bytes) {
-  Transfer& transfer = traffic_->outgoing.emplace_back(Transfer{to, std::move(bytes)});
-  MPI_Isend(transfer.bytes.data(), transfer.count(), MPI_BYTE, to, 0, MPI_COMM_WORLD,
-            &transfer.request);
+void Communicator::send(int to, const std::string& bytes) {
+  for (std::size_t start = 0; start <= bytes.size(); start += kLongestPart) {
+    Transfer& part =
+        traffic_->outgoing.emplace_back(Transfer{to, bytes.substr(start, kLongestPart)});
+    part.tag = part.bytes.size() == kLongestPart ? kMore : kLast;
+    MPI_Isend(part.bytes.data(), part.count(), MPI_BYTE, to, part.tag, MPI_COMM_WORLD,
+              &part.request);
+  }
 }
 
 bool Communicator::is_sending() const { return traffic_ && !traffic_->outgoing.empty(); }
@@ -65,26 +77,27 @@ std::optional<Communicator::Message> Communicator::receive() {
   MPI_Message message = MPI_MESSAGE_NULL;
   MPI_Status status;
   for (int probe = 0; probe < 2 && found == 0; ++probe) {
-    MPI_Improbe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &found, &message, &status);
+    MPI_Improbe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &found, &message, &status);
   }
   if (found != 0) {
     int count = 0;
     MPI_Get_count(&status, MPI_BYTE, &count);
-    Transfer& transfer =
-        traffic_->incoming.emplace_back(Transfer{status.MPI_SOURCE, std::string(count, '\0')});
+    Transfer& transfer = traffic_->incoming.emplace_back(
+        Transfer{status.MPI_SOURCE, std::string(count, '\0'), status.MPI_TAG});
     MPI_Imrecv(transfer.bytes.data(), count, MPI_BYTE, &message, &transfer.request);
   }
 
   std::set<int> behind;
-  for (auto transfer = traffic_->incoming.begin(); transfer != traffic_->incoming.end();
-       ++transfer) {
-    if (behind.contains(transfer->peer) || !transfer->done()) {
-      behind.insert(transfer->peer);
+  for (auto part = traffic_->incoming.begin(); part != traffic_->incoming.end();) {
+    if (behind.contains(part->peer) || !part->done()) {
+      behind.insert(part++->peer);
       continue;
     }
-    Message whole{transfer->peer, std::move(transfer->bytes)};
-    traffic_->incoming.erase(transfer);
-    return whole;
+    const int from = part->peer;
+    const bool last = part->tag == kLast;
+    traffic_->unfinished[from] += part->bytes;
+    part = traffic_->incoming.erase(part);
+    if (last) return Message{from, std::move(traffic_->unfinished.extract(from).mapped())};
   }
   return std::nullopt;
 }

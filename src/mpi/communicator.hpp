@@ -23,8 +23,10 @@ class Communicator {
 
   int rank() const { return rank_; }
   int size() const { return size_; }
+  // Whether this MPI may be used in a process that has other threads.
+  bool allows_threads() const { return allows_threads_; }
 
-  void send(int to, std::string bytes);
+  void send(int to, const std::string& bytes);
   // The messages of one rank arrive in the order in which it sent them.
   std::optional<Message> receive();
   bool is_sending() const;
@@ -41,6 +43,7 @@ class Communicator {
   struct Traffic;
 
   int rank_ = 0, size_ = 1;
+  bool allows_threads_ = true;
   std::unique_ptr<Traffic> traffic_;  // null without MPI
 };
 

@@ -8,7 +8,7 @@
 namespace palestra {
 namespace {
 
-constexpr double kDismissSeconds = 5, kFirstNoticeSeconds = 3;
+constexpr double kDismissSeconds = 5, kDismissSecondsAtStop = 0.75, kFirstNoticeSeconds = 3;
 constexpr double kLoneNap = 0.05;
 constexpr std::size_t kMostRanksNamed = 5;
 
@@ -47,23 +47,35 @@ void MpiRanks::hear_from_all(const std::string& purpose, const Waiting& waiting,
   }
 }
 
-void MpiRanks::meet(const Waiting& waiting) {
+void MpiRanks::meet(const Hello& own, const Waiting& waiting) {
   hosts_.resize(communicator_.size());
+  std::string difference;
   hear_from_all("to answer", waiting, [&](int rank, const std::string& bytes) {
-    hosts_[rank] = read_hello(bytes, name_of_rank(rank)).host;
+    const Hello hello = read_hello(bytes, name_of_rank(rank));
+    hosts_[rank] = hello.host;
+    // Only rank 0 reads files, so another node need not have its folder.
+    if (hello.command != own.command) {
+      difference = name_of_rank(rank) + " was given " + in_quotes(join(hello.command, " "));
+    } else if (hello.host == own.host && hello.folder != own.folder) {
+      difference = name_of_rank(rank) + " was started in " + in_quotes(hello.folder);
+    }
   });
   met_ = true;
+  if (difference.empty()) return;
+  throw InputError(
+      {}, "the ranks of one launch play one job together, but " + difference + ", unlike rank 0",
+      std::string("give them all the same command; ") + kHowToRunSeparateJobs);
 }
 
 void MpiRanks::send_job(const Opening& opening) {
   if (communicator_.size() > 1) communicator_.broadcast(pack(opening));
-  threads_asked_ = opening.threads;
+  opening_ = {"", opening.threads, opening.checkpoint_period};
 }
 
 void MpiRanks::start(std::shared_ptr<const Plan> plan, const EngineSignature& signature,
                      const Waiting& waiting) {
   threads_.assign(communicator_.size(), 0);
-  threads_[0] = threads_asked_ > 0 ? threads_asked_.value() : launch_.default_threads;
+  threads_[0] = opening_->threads > 0 ? opening_->threads : launch_.default_threads;
   if (launch_.under_mpi && threads_[0] > launch_.cores) {
     waiting.notice("each rank has " + counted(threads_[0], "thread") + " on " +
                    counted(launch_.cores, "core") + "; mpirun needs --bind-to none for more");
@@ -79,7 +91,7 @@ void MpiRanks::start(std::shared_ptr<const Plan> plan, const EngineSignature& si
                                "run the same build on every node");
     }
   });
-  pool_ = std::make_unique<RoundPool>(std::move(plan), threads_[0], 0);
+  pool_ = std::make_unique<RoundPool>(std::move(plan), threads_[0], 0, opening_->checkpoint_period);
 }
 
 void MpiRanks::send(int rank, Orders orders) {
@@ -105,14 +117,14 @@ std::vector<std::pair<int, Report>> MpiRanks::collect() {
   return reports;
 }
 
-void MpiRanks::dismiss(int status) {
+void MpiRanks::dismiss(int status, bool in_haste) {
   pool_.reset();
   if (communicator_.size() == 1) return;
   if (!met_) communicator_.abort(status);
-  if (!threads_asked_) return communicator_.broadcast("");
+  if (!opening_) return communicator_.broadcast("");
 
   for (int rank = 1; rank < communicator_.size(); ++rank) send(rank, {.dismiss = true});
-  const double deadline = wall_seconds() + kDismissSeconds;
+  const double deadline = wall_seconds() + (in_haste ? kDismissSecondsAtStop : kDismissSeconds);
   backoff_.reset();
   for (int staying = communicator_.size() - 1; staying > 0;) {
     if (const auto message = communicator_.receive()) {

@@ -29,8 +29,9 @@ class MpiRanks final : public Ranks {
   MpiRanks(Communicator& communicator, const Launch& launch)
       : communicator_(communicator), launch_(launch) {}
 
-  // Waits for every rank's Hello. Throws unless all speak this protocol.
-  void meet(const Waiting& waiting);
+  // Waits for every rank's Hello. Throws unless all speak this protocol and were given this
+  // command.
+  void meet(const Hello& own, const Waiting& waiting);
   // Lets the other ranks start to load the job.
   void send_job(const Opening& opening);
   // Waits until every rank is ready. Throws if one cannot play, or would play differently.
@@ -41,9 +42,9 @@ class MpiRanks final : public Ranks {
   void send(int rank, Orders orders) override;
   std::vector<std::pair<int, Report>> collect() override;
 
-  // Lets the other ranks go, in whatever state the run is. If one does not answer, so that MPI
-  // cannot be closed in good order, all end here with `status`.
-  void dismiss(int status);
+  // Lets the other ranks go, in whatever state the run is. If one does not answer soon, or at once
+  // if `in_haste`, so that MPI cannot be closed in good order, all end here with `status`.
+  void dismiss(int status, bool in_haste);
 
  private:
   // Takes the next message of each other rank.
@@ -55,7 +56,7 @@ class MpiRanks final : public Ranks {
   const Launch& launch_;
   Texts hosts_;
   bool met_ = false;
-  std::optional<int> threads_asked_;  // once the job is sent
+  std::optional<Opening> opening_;  // once it is sent, without its job
   std::vector<int> threads_;
   std::unique_ptr<RoundPool> pool_;
   std::vector<Communicator::Message> early_messages_;

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <atomic>
-#include <condition_variable>
-#include <deque>
-#include <mutex>
+#include <memory>
 #include <thread>
 #include <vector>
 
@@ -11,43 +8,31 @@
 
 namespace palestra {
 
-// The threads of one rank, which play the tickets that they are given.
+// The threads of one rank, which play the tickets that they are given. It never waits for a cycle
+// to end, however slow: a thread that is still in one when the pool goes is left behind, so the
+// process should then end without running static destructors.
 class RoundPool {
  public:
-  RoundPool(std::shared_ptr<const Plan> plan, int threads, int rank);
+  // Throws std::runtime_error if the system will not start so many threads.
+  RoundPool(std::shared_ptr<const Plan> plan, int threads, int rank, CheckpointPeriod period);
   RoundPool(const RoundPool&) = delete;
   RoundPool& operator=(const RoundPool&) = delete;
   ~RoundPool();
 
-  // Cancels and queues rounds. A halt drops them all, those in mid-play too.
   void obey(Orders orders);
-  // What has happened since the last call. It first waits up to `seconds` for a finished round.
+  // What has happened since the last call. It first waits up to `seconds` for news. Checkpoints
+  // fall due here, so it must be called often.
   Report report(double seconds);
+  // Whether it holds a round or a snapshot, or has yet to say that it has halted.
   bool busy();
 
  private:
-  struct Queued {
-    RoundTicket ticket;
-    double since;
-  };
+  bool has_halted(double now) const;
+  void close();
 
-  struct Thread {
-    std::optional<std::uint64_t> key;  // of the round in play
-    std::atomic<bool> cancelled = false;
-    std::thread handle;
-  };
-
-  void work(Thread& thread);
-  std::optional<RoundResult> play(const RoundTicket& ticket, Thread& thread) const;
-
-  std::shared_ptr<const Plan> plan_;
-  int rank_;
-  std::mutex mutex_;
-  std::condition_variable work_waits_, report_waits_;
-  std::deque<Queued> queue_;
-  std::vector<PlayedRound> finished_;
-  bool report_due_ = false, halted_ = false, closing_ = false;
-  std::vector<Thread> threads_;
+  std::shared_ptr<struct PoolState> state_;
+  std::vector<std::thread> threads_;
+  std::optional<double> halt_began_;
 };
 
 }  // namespace palestra

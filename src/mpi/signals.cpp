@@ -6,8 +6,9 @@
 namespace palestra {
 namespace {
 
-constexpr std::pair<int, const char*> kStopSignals[] = {
-    {SIGINT, "INT"}, {SIGTERM, "TERM"}, {SIGUSR1, "USR1"}};
+constexpr std::pair<int, const char*> kStopSignals[] = {{SIGINT, "INT"},   {SIGTERM, "TERM"},
+                                                        {SIGUSR1, "USR1"}, {SIGUSR2, "USR2"},
+                                                        {SIGHUP, "HUP"},   {SIGXCPU, "XCPU"}};
 
 // A signal handler can reach nothing but a global.
 std::atomic<int> last_stop_signal = 0;
@@ -18,7 +19,13 @@ const std::atomic<int>& catch_stop_signals() {
   struct sigaction action {};
   action.sa_handler = [](int number) { last_stop_signal = number; };
   action.sa_flags = SA_RESTART;
-  for (const auto& [number, name] : kStopSignals) sigaction(number, &action, nullptr);
+  for (const auto& [number, name] : kStopSignals) {
+    struct sigaction before {};
+    sigaction(number, nullptr, &before);
+    const bool under_nohup = number == SIGHUP && before.sa_handler == SIG_IGN;
+    if (!under_nohup) sigaction(number, &action, nullptr);
+  }
+  std::signal(SIGPIPE, SIG_IGN);
   return last_stop_signal;
 }
 

@@ -54,7 +54,7 @@ void play_job(Communicator& communicator, const Launch& launch, const Opening& o
                         if (communicator.receive()) throw Dismissed();
                       });
     greeting.signature = engine_signature(plan->type());
-    pool.emplace(plan, greeting.threads, communicator.rank());
+    pool.emplace(plan, greeting.threads, communicator.rank(), opening.checkpoint_period);
   } catch (const std::exception& error) {
     greeting.fault = error.what();
   } catch (const Dismissed&) {
@@ -66,9 +66,9 @@ void play_job(Communicator& communicator, const Launch& launch, const Opening& o
 
 }  // namespace
 
-void serve(Communicator& communicator, const Launch& launch, const PlanLoader& load,
-           const std::atomic<int>& signal) {
-  communicator.send(0, write_hello({launch.host}));
+void serve(Communicator& communicator, const Launch& launch, const Hello& hello,
+           const PlanLoader& load, const std::atomic<int>& signal) {
+  communicator.send(0, write_hello(hello));
   const std::string opening = communicator.await_broadcast();
   if (opening.empty()) return;
   play_job(communicator, launch, unpack<Opening>(opening), load, signal);

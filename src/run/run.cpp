@@ -5,6 +5,7 @@
 #include "job/load_job.hpp"
 #include "mpi/background.hpp"
 #include "mpi/master.hpp"
+#include "run/checkpoint_folder.hpp"
 
 namespace palestra {
 namespace {
@@ -19,20 +20,34 @@ Output::Hooks output_hooks(const Stop& stop, RunObserver& observer) {
   return {[&](const std::string& message) { observer.notice(message); }, [&] { stop.check(); }};
 }
 
+// A cycle may be too slow to be saved at the stop, so a short run gets some checkpoints before it.
+CheckpointPeriod checkpoint_period(const RunOptions& options, const Stop& stop) {
+  if (options.checkpoint_seconds) return {*options.checkpoint_seconds, *options.checkpoint_seconds};
+  const CheckpointPeriod usual;
+  const double third = std::max((stop.deadline - wall_seconds()) / 3, 1.0);
+  return {std::min(usual.shortest, third), std::min(usual.longest, third)};
+}
+
 // Returns what ended play early, if anything did.
-std::string play_rounds(const Plan& plan, Output& output, Ranks& ranks, const Stop& stop,
-                        RunObserver& observer) {
+std::string play_rounds(const Plan& plan, Output& output, CheckpointStore& checkpoints,
+                        Ranks& ranks, const Stop& stop, RunObserver& observer) {
   RoundLibrary& library = output.library();
+  std::function<Progress()> measure;
   Master::Hooks hooks;
   hooks.keep = [&](const PlayedRound& round) { library.add(round); };
+  hooks.secure = [&] { output.save(); };
   hooks.notice = [&](const std::string& message) { observer.notice(message); };
-  hooks.stop_reason = [&](const Scheduler& scheduler) {
-    output.save();
-    observer.playing(scheduler, library.count_played());
+  hooks.stop_reason = [&] {
+    if (observer.wants_progress()) observer.progress(measure());
     return stop.reason();
   };
-  std::string stopped_by = Master(ranks, wall_seconds, plan, library.lookup(), hooks).run();
-  output.save();
+  Master master(ranks, wall_seconds, plan, library.lookup(), checkpoints, hooks);
+  ProgressMeter meter(master.scheduler());
+  measure = [&, start = wall_seconds()] {
+    return meter.measure(wall_seconds() - start, library.count_played(), master.long_rounds());
+  };
+  std::string stopped_by = master.run();
+  observer.play_ended();
   return stopped_by;
 }
 
@@ -64,7 +79,7 @@ RunOutcome run(const Worlds& worlds, const Plan& plan, const RunOptions& options
   }
 
   // Rank 0 plays what the text says, as the others do and as any later replay will.
-  ranks.send_job({job.job, options.threads});
+  ranks.send_job({job.job, options.threads, checkpoint_period(options, stop)});
   const auto played = in_background(
       [worlds, text = job.job] {
         return std::make_shared<const Plan>(plan_from_text(worlds, text, "the resolved job"));
@@ -75,8 +90,11 @@ RunOutcome run(const Worlds& worlds, const Plan& plan, const RunOptions& options
 
   output.begin_writing();
   RoundLibrary& library = output.library();
+  CheckpointFolder checkpoints(output.path(), *played, output.lease(), hooks.notice);
+  if (output.starts_afresh()) checkpoints.remove_all();
+  for (const std::string& other : options.output.reuse) checkpoints.borrow_from(other);
   try {
-    outcome.stopped_by = play_rounds(*played, output, ranks, stop, observer);
+    outcome.stopped_by = play_rounds(*played, output, checkpoints, ranks, stop, observer);
     outcome.summary = summarise(*played, tally(*played, library.lookup()));
     output.publish(*played, outcome.summary);
   } catch (const InputError&) {
@@ -90,6 +108,8 @@ RunOutcome run(const Worlds& worlds, const Plan& plan, const RunOptions& options
   outcome.failures = find_failures(*played, outcome.summary.results, file);
   outcome.rounds_played = library.count_played();
   outcome.rounds_reused = library.count_reused();
+  outcome.rounds_saved = checkpoints.rounds_saved();
+  if (outcome.summary.results.complete && outcome.failures.empty()) checkpoints.remove_unfinished();
   outcome.threads = ranks.threads();
   return outcome;
 }

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "core/tournament/scheduling/scheduler.hpp"
 #include "mpi/mpi_ranks.hpp"
 #include "run/output.hpp"
+#include "run/progress.hpp"
 #include "run/stop.hpp"
 
 // One run of a plan towards an output: lease, earlier work, play, publish.
@@ -15,6 +15,7 @@ namespace palestra {
 struct RunOptions {
   OutputOptions output;
   int threads = 0;  // on each rank; 0 leaves it to how the rank was started
+  std::optional<double> checkpoint_seconds;  // by default, whatever suits the rounds and the stop
 };
 
 // Is told how a run is going.
@@ -23,8 +24,10 @@ class RunObserver {
   virtual ~RunObserver() = default;
 
   virtual void notice(const std::string& message) = 0;
-  // Many times a second, while rounds are played.
-  virtual void playing(const Scheduler& scheduler, std::int64_t rounds_played) = 0;
+  // Is asked many times a second while rounds are played, since measuring takes a little time.
+  virtual bool wants_progress() const = 0;
+  virtual void progress(const Progress& progress) = 0;
+  virtual void play_ended() {}
 };
 
 // A round that ended in an error, and so ended its match.
@@ -39,9 +42,12 @@ struct RunOutcome {
   Summary summary;
   bool was_finished = false;  // the output held the whole job already, so all that follows is empty
   std::int64_t rounds_played = 0, rounds_reused = 0;
+  std::int64_t rounds_saved = 0;      // left unfinished, at a checkpoint further on than before
   std::vector<int> threads;           // of each rank
   std::vector<FailedRound> failures;  // the first few
   std::string stopped_by;             // what ended play early, if anything did
+
+  bool progressed() const { return rounds_played + rounds_saved > 0; }
 };
 
 // Plays what the output lacks, and publishes it. Throws InputError before any round, and Stopped.

@@ -12,6 +12,7 @@ from harness import (
     attribute,
     column,
     finish,
+    is_publishing,
     journalled_keys,
     ranks_of,
     sets,
@@ -45,7 +46,7 @@ def test_kills_at_random_moments_lose_no_journalled_round(scripted):
     command = ["fight", ".", "--format", "swiss", *sets(world=world, tournament={"replicates": 70})]
     scripted(*command, "-o", "calm.h5", "--threads", 100)
     seeds = dict(zip(*(column(folder / "calm.h5", f"rounds/{name}") for name in ("key", "seed"))))
-    journal, log, draft = folder / "out.h5.journal", folder / "started", folder / "out.h5.tmp"
+    journal, log = folder / "out.h5.journal", folder / "started"
     safe, kills, kills_in_publishing = set(), 0, 0
 
     def run(ranks, *options):
@@ -61,18 +62,17 @@ def test_kills_at_random_moments_lose_no_journalled_round(scripted):
     while kills < 30 or kills_in_publishing < 4:
         in_publishing = kills % 6 == 5 or kills >= 30
         ranks = chance.choice([0, 0, 2, 3, 5])
-        draft.unlink(missing_ok=True)
         process = run(ranks, "--threads", 1)
         wait_until(log.read_text)
         pids = ranks_of(process) if ranks else {0: process.pid}
         time.sleep(chance.uniform(0, 0.08))
         if in_publishing:
             os.kill(pids[0], signal.SIGUSR1)
-            wait_until(lambda: draft.exists() or process.poll() is not None)
+            wait_until(lambda: is_publishing(folder / "out.h5") or process.poll() is not None)
         if process.poll() is None:
             os.kill(pids[0 if in_publishing else chance.choice(list(pids))], signal.SIGKILL)
         kills += finish(process, status=None).returncode not in (0, 75)
-        kills_in_publishing += draft.exists()
+        kills_in_publishing += is_publishing(folder / "out.h5")
         check_nothing_was_played_again()
         assert "not complete" in scripted("show", "out.h5").stdout
 
@@ -100,8 +100,8 @@ def test_a_signal_publishes_what_is_there_and_says_how_to_go_on(scripted, stop, 
 @pytest.mark.parametrize("from_slurm", [False, True])
 def test_a_time_limit_stops_rounds_in_mid_play(scripted, from_slurm):
     endless = sets(world={"cycles": 1000000, "cycle_seconds": 0.01})
-    limit = [] if from_slurm else ["--time-limit", "0.3s"]
-    env = {"SLURM_JOB_END_TIME": str(int(time.time()) + 2)} if from_slurm else {}
+    limit = [] if from_slurm else ["--time-limit", "1.5s"]
+    env = {"SLURM_JOB_END_TIME": str(int(time.time()) + 4)} if from_slurm else {}
     done = scripted(*LEAGUE, *endless, "-o", "out.h5", *limit, env=env, status=75)
     assert "played 0 rounds" in done.stderr
     assert column(scripted.folder / "out.h5", "rounds/seed") == []

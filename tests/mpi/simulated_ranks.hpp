@@ -10,6 +10,7 @@
 #include "core/round/referee.hpp"
 #include "core/tournament/tally.hpp"
 #include "mpi/master.hpp"
+#include "mpi/memory_store.hpp"
 
 namespace palestra {
 
@@ -54,13 +55,14 @@ class SimulatedRanks final : public Ranks {
       ++times_kept[round.key];
       kept.emplace(round.key, round);
     };
+    hooks.secure = [] {};
     hooks.notice = [&](const std::string& message) { notices.emplace_back(now, message); };
-    hooks.stop_reason = [&](const Scheduler&) -> std::optional<std::string> {
+    hooks.stop_reason = [&]() -> std::optional<std::string> {
       if (now < stop_at) return std::nullopt;
       return "the test";
     };
     return Master(
-               *this, [&] { return now; }, plan_, lookup(), hooks)
+               *this, [&] { return now; }, plan_, lookup(), checkpoints, hooks)
         .run();
   }
 
@@ -72,6 +74,7 @@ class SimulatedRanks final : public Ranks {
   int copies = 1;  // of each report
   std::function<void()> each_tick = [] {};
 
+  MemoryStore checkpoints;
   std::map<std::uint64_t, PlayedRound> kept;
   std::map<std::uint64_t, int> times_kept;
   std::vector<std::pair<double, std::string>> notices;

@@ -2,4 +2,10 @@ palestra_library(scripted_world SOURCES scripted_world.cpp LIBRARIES palestra_to
 target_include_directories(scripted_world PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 if(PALESTRA_RUNNER)
   palestra_tool(palestra-scripted SOURCES scripted_main.cpp LIBRARIES palestra_cli scripted_world)
+  palestra_tool(snapshot_step SOURCES snapshot_step.cpp LIBRARIES palestra_job palestra_worlds)
+
+  find_package(MPI REQUIRED COMPONENTS C)
+  add_library(single_threaded_mpi MODULE single_threaded_mpi.cpp)
+  target_link_libraries(single_threaded_mpi PRIVATE MPI::MPI_C)
+  target_compile_definitions(single_threaded_mpi PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
 endif()

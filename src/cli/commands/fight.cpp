@@ -38,7 +38,8 @@ Command fight_command() {
           1,
           kAnyNumber,
           options,
-          fight};
+          fight,
+          true};
 }
 
 }  // namespace palestra

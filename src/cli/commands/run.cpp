@@ -12,7 +12,8 @@ Command run_command() {
           play_options(),
           [](Context& context, const Arguments& arguments) {
             return play(context, arguments, {.job_file = arguments.operands[0]});
-          }};
+          },
+          true};
 }
 
 }  // namespace palestra
