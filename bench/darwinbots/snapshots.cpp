@@ -11,7 +11,11 @@ void measure_world(int bots) {
     for (int repeat = 0; repeat < repeats; ++repeat) work();
     return 1e3 * (cpu_seconds() - start) / repeats;
   };
-  const RoundSetup setup = set_up(world_type(), world_of(bots, 1));
+  // With longer DNA, the largest world would be culled for holding over 4 million tokens.
+  RoundSpec spec = world_of(bots, 1);
+  spec.species[1].source.text =
+      "start 8 .up store *.eye5 40 sub .aimdx store *.refeye *.eye5 0 > -1 .shoot store";
+  const RoundSetup setup = set_up(world_type(), spec);
   Referee referee(world_type(), setup);
   while (referee.cycle() < 20) referee.step();
   const double cycle = milliseconds([&] { referee.step(); });
@@ -25,7 +29,8 @@ void measure_world(int bots) {
     Decoder decoder(bytes);
     world_type().restore(setup, setup.world, decoder);
   });
-  std::printf("%7d %9.2f %9.2f %11.2f %9.2f %17.1f\n", bots,
+  std::printf("%7d %9.2f %9.2f %11.2f %9.2f %17.1f\n",
+              static_cast<int>(referee.world().population(0) + referee.world().population(1)),
               1e-6 * static_cast<double>(bytes.size()), save, restore, cycle, save / cycle);
 }
 

@@ -12,7 +12,7 @@
 namespace palestra::darwinbots {
 namespace {
 
-constexpr std::uint64_t kSignature = 0xa18a3b67d9c53ae1;
+constexpr std::uint64_t kSignature = 0xa18a3b67d9c53ae1, kShapesDigest = 0x703129e021d27dc6;
 
 template <class Check>
 void on_every_target(Check check) {
@@ -36,9 +36,14 @@ void expect_all_paths_agree(const RoundSpec& spec) {
   EXPECT_TRUE(play(spec, false, true) == plain);
 }
 
+void expect_pinned(const EngineSignature& signature) {
+  EXPECT_EQ(signature.number, kSignature);
+  EXPECT_EQ(signature.digests.at("shapes"), kShapesDigest);
+}
+
 TEST(Signature, IsPinnedOnThePlainPathAndEveryVectorTarget) {
-  EXPECT_EQ(engine_signature(world_type(), true).number, kSignature);
-  on_every_target([] { EXPECT_EQ(engine_signature(world_type()).number, kSignature); });
+  expect_pinned(engine_signature(world_type(), true));
+  on_every_target([] { expect_pinned(engine_signature(world_type())); });
 }
 
 // Discs of very different sizes, some coinciding, after enough changes to make strays.

@@ -1,7 +1,9 @@
 #include "core/worlds/darwinbots/shapes/shapes.hpp"
 
+#include "core/base/toml.hpp"
 #include "core/worlds/darwinbots/biology/births.hpp"
 #include "core/worlds/darwinbots/biology/sunlight.hpp"
+#include "core/worlds/darwinbots/dna/bot_files.hpp"
 #include "core/worlds/darwinbots/lab.hpp"
 #include "core/worlds/darwinbots/senses/senses.hpp"
 #include "core/worlds/darwinbots/shapes/mazes.hpp"
@@ -311,6 +313,39 @@ TEST(Shapes, AreGivenAsFractionsOfTheFieldAndDrawnAsFarAsTheyAreInIt) {
   EXPECT_ABOUT(yard.shape(1), {-4663.5, 3464, 9327, 6928, 3, -4});
   const Scene::Area area = yard.world.scene().areas.back();
   EXPECT_ABOUT({area.x, area.y, area.width, area.height}, {0, 3464, 4663.5, 3464});
+}
+
+// Each line of these files has the name of a sample, a key, and the value that the sample gives it.
+TEST(Shapes, OfTheOriginalsSampleFilesAreTakenAsTheyStand) {
+  const std::string folder = PALESTRA_SOURCE_DIR "/../shared/darwinbots/samples/";
+  std::istringstream lines(file_text(folder + "expected.tsv") +
+                           file_text(folder + "sets-expected.tsv"));
+  std::map<std::string, Settings> worlds;
+  std::map<std::string, Points> shapes;
+  for (std::string name, key, text; std::getline(lines, name, '\t') &&
+                                    std::getline(lines, key, '\t') && std::getline(lines, text);) {
+    if (!key.starts_with("world.shape") && !key.starts_with("world.field_")) continue;
+    const Value value = parse_toml({name, "value = " + text}).children.at(0).value.value_or(false);
+    if (key.starts_with("world.shapes[")) {
+      shapes[name].push_back(std::get<Numbers>(value));
+    } else {
+      worlds[name].set(key.substr(key.find('.') + 1), value);
+    }
+  }
+  if (worlds.empty()) GTEST_SKIP() << "no " << folder;
+  EXPECT_GE(shapes.size(), 5);
+  for (auto& [name, world] : worlds) {
+    SCOPED_TRACE(name);
+    world.set("shapes", shapes[name]);
+    Yard yard({}, world);
+    const double width = world.real("field_width"), height = world.real("field_height");
+    ASSERT_EQ(yard.shapes(), shapes[name].size());
+    for (int place = 0; place < yard.shapes(); ++place) {
+      const Numbers& n = shapes[name][place];
+      EXPECT_ABOUT(yard.shape(place),
+                   {n[0] * width, n[1] * height, n[2] * width, n[3] * height, n[4], n[5]});
+    }
+  }
 }
 
 TEST(Shapes, ThatMakeNoSenseAreRefusedWithTheCause) {

@@ -8,9 +8,10 @@
 namespace palestra::darwinbots::dna {
 namespace {
 
-// Compiling takes about as long as this many runs of the token interpreter, and most mutants do not
-// live to repay it.
-constexpr int kRunsBeforeCompiling = 10;
+// Compiling takes about as long as this many runs of the token interpreter.
+constexpr int kRunsToRepay = 10;
+// Whether new genomes tend to repay it is judged by about this many of the latest.
+constexpr int kGenomesRemembered = 256;
 
 // Making machine code takes about as long as it saves in this many runs from a cold cache.
 constexpr int kRunsBeforeNative = 32;
@@ -70,16 +71,29 @@ CompiledGenomePtr Runner::without_gene(CompiledGenome& compiled, int gene) {
 }
 
 Fee Runner::run_slowly(CompiledGenome& compiled) {
-  const bool tuned = path_ == Path::kTuned;
-  if (compiled.program_) {
-    const Fee fee = execute(*compiled.program_, host_, slots_.data());
-    if (++compiled.runs_ == kRunsBeforeNative && tuned) make_native(compiled);
-    return fee;
-  }
-  if (tuned && ++compiled.runs_ >= kRunsBeforeCompiling && !compiled.too_tangled_ &&
-      find_room_for(compiled))
-    compile(compiled);
+  if (path_ == Path::kTuned) promote(compiled);
+  if (const NativeFunction native = compiled.native_.function) return native(&host_, slots_.data());
+  if (compiled.program_) return execute(*compiled.program_, host_, slots_.data());
   return interpret(compiled.genome_.code(), tariff_, host_);
+}
+
+// Counts a run, and moves the genome to a faster path if that is likely to pay. While most new
+// genomes go on to repay compiling, each is compiled for its first run. Otherwise, as under heavy
+// mutation, each must first run as often as compiling costs.
+void Runner::promote(CompiledGenome& compiled) {
+  const std::int64_t runs = ++compiled.runs_;
+  const bool most_repay = 2 * repaid_ >= begun_;
+  repaid_ += int{runs == kRunsToRepay};
+  if (runs == 1 && ++begun_ == kGenomesRemembered) {
+    begun_ /= 2;
+    repaid_ /= 2;
+  }
+  if (compiled.program_) {
+    if (++compiled.program_runs_ == kRunsBeforeNative) make_native(compiled);
+  } else if ((runs == 1 ? most_repay : runs >= kRunsToRepay) && !compiled.too_tangled_ &&
+             find_room_for(compiled)) {
+    compile(compiled);
+  }
 }
 
 // Once the budget is spent, code goes to the genomes that most bots carry. Making room takes a look
@@ -99,7 +113,6 @@ bool Runner::find_room_for(const CompiledGenome& candidate) {
 
 void Runner::compile(CompiledGenome& compiled) {
   compiled.analysed_ = true;
-  compiled.runs_ = 0;
   if (const std::optional<Outline> outline = lift(compiled.genome_.code(), tariff_)) {
     const Schedule plan = schedule(*outline);
     compiled.reads_ = plan.reads;
@@ -133,7 +146,7 @@ void Runner::count_code(CompiledGenome& compiled) {
 void Runner::discard_code(CompiledGenome& compiled) {
   compiled.native_ = {};
   compiled.program_.reset();
-  compiled.runs_ = 0;
+  compiled.runs_ = compiled.program_runs_ = 0;
   count_code(compiled);
 }
 

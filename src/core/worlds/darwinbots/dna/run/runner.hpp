@@ -50,7 +50,7 @@ class CompiledGenome : public std::enable_shared_from_this<CompiledGenome> {
 
   NativeCode native_;
   std::optional<Program> program_;
-  std::int64_t runs_ = 0;  // since it was adopted or got its program, while it has no machine code
+  std::int64_t runs_ = 0, program_runs_ = 0;  // not counted once it has machine code
   std::size_t code_bytes_ = 0;
   bool analysed_ = false;
   bool too_tangled_ = false;  // the compiler has given up on it
@@ -100,6 +100,7 @@ class Runner {
 
  private:
   Fee run_slowly(CompiledGenome& compiled);
+  void promote(CompiledGenome& compiled);
   void compile(CompiledGenome& compiled);
   void make_native(CompiledGenome& compiled);
   void count_code(CompiledGenome& compiled);
@@ -117,6 +118,8 @@ class Runner {
   std::unordered_multimap<std::uint64_t, CompiledGenomePtr> genomes_;
   std::size_t weight_ = 0;       // of all the genomes
   std::size_t weight_held_ = 0;  // of those in use when the others were last forgotten
+  int begun_ = 0,
+      repaid_ = 0;  // recent genomes that have run once, and often enough to be compiled
   std::size_t code_bytes_ = 0, code_budget_;
   std::size_t refusals_ = 0;  // runs that found no room for their code since room was last made
 };

@@ -57,8 +57,12 @@ TEST(DnaRunner, NewPricesApplyToDnaThatIsAlreadyCompiled) {
   }
 }
 
-TEST(DnaRunner, DnaIsCompiledFurtherTheMoreOftenItRuns) {
-  Subject subject(load("start 50 inc"), Path::kTuned);
+TEST(DnaRunner, DnaIsCompiledWhenThatIsLikelyToPay) {
+  Subject subject(load("start 51 inc"), Path::kTuned);
+  subject.run();
+  EXPECT_EQ(subject.compiled->path(), Path::kPortable);
+  // That one did not repay its compiling, so the next must earn it.
+  subject.compiled = subject.runner.adopt(load("start 50 inc"));
   subject.run();
   EXPECT_EQ(subject.compiled->path(), Path::kPlain);
   EXPECT_TRUE(subject.compiled->reads().all());
@@ -70,6 +74,9 @@ TEST(DnaRunner, DnaIsCompiledFurtherTheMoreOftenItRuns) {
 #ifdef PALESTRA_ASMJIT
   EXPECT_EQ(subject.compiled->path(), Path::kNative);
 #endif
+  subject.compiled = subject.runner.adopt(load("start 52 inc"));
+  subject.run();
+  EXPECT_EQ(subject.compiled->path(), Path::kPortable);
 }
 
 TEST(DnaRunner, CodeStaysWithinItsBudgetAndGoesToTheGenomeThatMostBotsCarry) {
