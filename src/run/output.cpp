@@ -14,9 +14,9 @@ namespace {
 
 constexpr const char* kOrStartAfresh = "choose another output, or replace this one with --fresh";
 
-ResultsFile open_output(const std::string& output) {
+ResultsFile open_output(const std::string& output, const std::function<void()>& check_stop) {
   try {
-    return ResultsFile(output);
+    return ResultsFile(output, check_stop);
   } catch (const InputError& error) {
     throw InputError({output}, error.faults()[0].message, kOrStartAfresh);
   }
@@ -49,11 +49,17 @@ std::uint64_t rules_version_of(const EngineSignature& signature) {
   return found == signature.digests.end() ? 1 : found->second;
 }
 
-void tell_of_damage(const Journal& journal, const std::function<void(const std::string&)>& notice) {
+void tell_of_damage(const Journal& journal, const Notice& notice) {
   if (const std::int64_t bytes = journal.losses().damaged_bytes; bytes > 0) {
     notice(journal.path() + " is damaged: " + std::to_string(bytes) +
            " bytes are passed over, and any rounds in them have to be played again");
   }
+}
+
+// The same for every spelling of a path, even if only the journal is there yet.
+std::string place_of(const std::string& output) {
+  const std::size_t name = output.rfind('/') + 1;
+  return file_identity(output.substr(0, name) + ".") + "/" + output.substr(name);
 }
 
 // Publishing by rename would replace a link, so it is the link's target that is written.
@@ -71,6 +77,12 @@ std::string checked_path(const Plan& plan, const OutputOptions& options) {
   const std::string folder = output.substr(0, output.rfind('/') + 1);
   if (!posix::exists(folder + ".")) {
     throw InputError({output}, "the output's folder does not exist", "make it first");
+  }
+  // A stop would publish over the rounds that no match has asked for yet.
+  for (const std::string& other : options.reuse) {
+    if (!options.fresh || place_of(posix::follow_links(other)) != place_of(output)) continue;
+    throw InputError({output}, "--fresh would drop the rounds that --reuse is to take from it",
+                     "choose another output, and leave --fresh out");
   }
   return output;
 }
@@ -140,7 +152,8 @@ void Output::require_same_job(const std::string& file, const std::string& job,
   }
   if (!differences.empty()) {
     throw InputError({file}, "it holds a different job (" + join(differences, ", ") + ")",
-                     std::string(kOrStartAfresh) + "; --reuse keeps the rounds that still apply");
+                     "choose another output, where --reuse brings in the rounds that still apply, "
+                     "or replace this one with --fresh");
   }
 }
 
@@ -151,7 +164,7 @@ void Output::resume() {
     job_.replaces_output = journal->job().replaces_output;
   }
   if (job_.replaces_output || !posix::exists(path_)) return;
-  ResultsFile file = open_output(path_);
+  ResultsFile file = open_output(path_, hooks_.check_stop);
   require_same_job(path_, file.job(), file.signature());
   finished_ = file.complete() && file.job() == job_.job && !library_.journal() &&
               !has_errors(file.summary());
@@ -185,7 +198,7 @@ void Output::reuse(const std::string& other) {
     tell_of_damage(*journal, hooks_.notice);
     if (job.replaces_output || !posix::exists(other)) return;
   }
-  ResultsFile file(other);
+  ResultsFile file(other, hooks_.check_stop);
   require_engine(other, file.job(), file.signature(), remedy);
   library_.add_file(std::move(file), false);
 }
@@ -201,11 +214,12 @@ void Output::publish(const Plan& played, const Summary& summary) {
   palestra::publish(path_, played, job_, summary, library_, lease());
 }
 
-Summary read_summary(const Worlds& worlds, const std::string& output) {
+Summary read_summary(const Worlds& worlds, const std::string& output, const Notice& notice) {
   const std::string path = posix::follow_links(output);
   RoundLibrary library;
   library.read_journal(path);
   if (!library.journal()) return ResultsFile(path).summary();
+  tell_of_damage(*library.journal(), notice);
   const JobRecord& job = library.journal()->job();
   if (!job.replaces_output && posix::exists(path)) library.add_file(ResultsFile(path), true);
   const Plan plan = plan_from_text(worlds, job.job, Journal::path_for(path));

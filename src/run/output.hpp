@@ -62,8 +62,10 @@ class Output {
   bool finished_ = false, starts_afresh_ = false;
 };
 
+using Notice = std::function<void(const std::string&)>;
+
 // What is known of an output now. A journal means that its run is going or was killed, and knows
-// more than the file.
-Summary read_summary(const Worlds& worlds, const std::string& output);
+// more than the file. `notice` is told if it is damaged.
+Summary read_summary(const Worlds& worlds, const std::string& output, const Notice& notice);
 
 }  // namespace palestra

@@ -1,6 +1,11 @@
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
+if(HDF5_VERSION MATCHES "^1\\.12\\.0")
+  message(FATAL_ERROR "HDF5 1.12.0 cannot turn its file locks off. Point HDF5_ROOT at 1.12.1 or "
+                      "later, or at a 1.10 from 1.10.7 on.")
+endif()
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 palestra_library(palestra_store SOURCES ${sources} LIBRARIES palestra_tournament)
-target_link_libraries(palestra_store PRIVATE HDF5::HDF5 Threads::Threads)
+target_link_libraries(palestra_store PRIVATE HDF5::HDF5 Threads::Threads ZLIB::ZLIB)
 target_compile_definitions(palestra_store PRIVATE PALESTRA_VERSION="${PROJECT_VERSION}")

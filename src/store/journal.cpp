@@ -132,7 +132,7 @@ Journal Journal::create(const std::string& output, const Lease& lease, const Job
                         const Journal* earlier, const Visitor& moved, const StopCheck& check_stop) {
   const std::string path = path_for(output), unfinished = lease.scratch("journal");
   Journal journal(posix::File(unfinished, posix::File::Access::kReplace));
-  posix::copy_access(output, unfinished);
+  posix::copy_access(output, unfinished, true);
   journal.file_.call_it(path);
   journal.job_ = job;
   journal.unflushed_ = std::string(kJournalMark) + std::to_string(kJournalVersion) + "\n";

@@ -54,7 +54,8 @@ bool outwait(const std::string& output, const std::string& path, const Holder& h
   const auto start = std::chrono::steady_clock::now();
   const auto waited = [&] { return std::chrono::steady_clock::now() - start; };
   // A claim with no count is one whose holder died, or is still busy, on its way in or out.
-  const std::chrono::duration<double> patience(holder.text.empty() ? 2 : patience_seconds);
+  const std::chrono::duration<double> patience(holder.text.empty() ? patience_seconds / 10
+                                                                   : patience_seconds);
   bool told = false;
   while (!(holder.is_local() && !posix::process_is_alive(holder.process)) && waited() < patience) {
     hooks.check_stop();

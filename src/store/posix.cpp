@@ -135,7 +135,7 @@ void remove_all(const std::string& path) {
 }
 
 // Some file systems have no groups, modes or access lists to set, so failures are passed over.
-void copy_access(const std::string& model, const std::string& path) {
+void copy_access(const std::string& model, const std::string& path, bool is_draft) {
   struct stat status {};
   if (::stat(model.c_str(), &status) != 0) return;
   constexpr const char* kAccessList = "system.posix_acl_access";
@@ -151,7 +151,7 @@ void copy_access(const std::string& model, const std::string& path) {
   if (::chown(path.c_str(), static_cast<uid_t>(-1), status.st_gid) != 0) {
     mode &= 0707 | (mode & 07) << 3;
   }
-  ::chmod(path.c_str(), mode);
+  ::chmod(path.c_str(), is_draft ? mode | 0600 : mode);
 }
 
 bool rename(const std::string& from, const std::string& to) {

@@ -51,8 +51,9 @@ void make_folder(const std::string& path, const std::string& name);
 void remove(const std::string& path);
 void remove_if_empty(const std::string& folder);
 void remove_all(const std::string& path);
-// Gives a file the group, mode and access list of `model`, if that exists.
-void copy_access(const std::string& model, const std::string& path);
+// Gives a file the group, mode and access list of `model`, if that exists. A draft stays open to
+// its owner, who has yet to write it.
+void copy_access(const std::string& model, const std::string& path, bool is_draft = false);
 // False if there is no `from` or no folder for `to`, or if `to` is a folder that holds something.
 bool rename(const std::string& from, const std::string& to);
 // Syncs `from`, gives it the name `to`, and syncs the folder: a crash leaves the old or the new.

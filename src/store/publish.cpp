@@ -6,6 +6,7 @@
 #include "core/base/text.hpp"
 #include "store/hdf5.hpp"
 #include "store/round_tables.hpp"
+#include "store/seal.hpp"
 
 namespace palestra {
 namespace {
@@ -160,11 +161,10 @@ void write_spare_rounds(h5::File& file, RoundLibrary& library, bool complete) {
   table.close();
 }
 
-void write_file(const std::string& path, const std::string& output, const Plan& plan,
-                const JobRecord& job, const Summary& summary, RoundLibrary& library) {
+void write_file(const std::string& path, const Plan& plan, const JobRecord& job,
+                const Summary& summary, RoundLibrary& library) {
   const Results& results = summary.results;
   h5::File file = h5::File::create(path);
-  posix::copy_access(output, path);
   write_attributes(file, plan, job, summary);
   write_signature(file, job.signature);
   write_species(file, plan);
@@ -181,12 +181,16 @@ void write_file(const std::string& path, const std::string& output, const Plan& 
 void publish(const std::string& output, const Plan& plan, const JobRecord& job,
              const Summary& summary, RoundLibrary& library, const Lease& lease) {
   const std::string unfinished = lease.scratch("results");
+  posix::File file(unfinished, posix::File::Access::kReplace);
+  file.call_it(output);
+  posix::copy_access(output, unfinished, true);
   try {
-    write_file(unfinished, output, plan, job, summary, library);
+    write_file(unfinished, plan, job, summary, library);
   } catch (const h5::Error& error) {
     lease.check();
     throw std::runtime_error("cannot write " + output + " (" + error.what() + ")");
   }
+  seal(file);
   lease.install(unfinished, output);
   lease.discard(Journal::path_for(output));
 }

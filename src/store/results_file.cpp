@@ -6,6 +6,7 @@
 #include "store/hdf5.hpp"
 #include "store/journal.hpp"
 #include "store/round_tables.hpp"
+#include "store/seal.hpp"
 
 namespace palestra {
 namespace {
@@ -28,7 +29,7 @@ std::int64_t first_not_below(Integers& column, std::int64_t value) {
   return low;
 }
 
-h5::File open_results(const std::string& path) {
+h5::File open_results(const std::string& path, const std::function<void()>& check_stop) {
   if (!posix::exists(path) && posix::exists(Journal::path_for(path))) {
     throw InputError({path}, "its run has not published it yet",
                      "let the run finish, or run it again");
@@ -39,7 +40,9 @@ h5::File open_results(const std::string& path) {
                      "results come from `palestra run` or `palestra fight`");
   };
   if (!posix::is_regular_file(path)) refuse();
-  if (posix::File(path, posix::File::Access::kRead).read(0, 4) != "\x89HDF") refuse();
+  const posix::File bytes(path, posix::File::Access::kRead);
+  if (has_broken_seal(bytes, check_stop)) throw h5::Error("its checksum does not agree");
+  if (bytes.read(0, 4) != "\x89HDF") refuse();
   h5::File file = h5::File::open(path);
   if (!file.has_attribute("format_version") || !file.has_attribute("palestra_version")) refuse();
   if (const auto version = file.attribute<std::int64_t>("format_version");
@@ -141,9 +144,10 @@ auto ResultsFile::guarded(Read read) {
   }
 }
 
-ResultsFile::ResultsFile(std::string path) : path_(std::move(path)) {
+ResultsFile::ResultsFile(std::string path, const std::function<void()>& check_stop)
+    : path_(std::move(path)) {
   guarded([&] {
-    tables_ = std::make_unique<Tables>(open_results(path_));
+    tables_ = std::make_unique<Tables>(open_results(path_, check_stop));
     job_ = tables_->file.attribute<std::string>("job");
     signature_ = read_signature(tables_->file);
     complete_ = tables_->file.attribute<std::int64_t>("complete") == 1;

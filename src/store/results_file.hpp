@@ -23,7 +23,9 @@ class ResultsFile {
     PlayedRound round;
   };
 
-  explicit ResultsFile(std::string path);
+  // Reads the whole file once, to check its seal. `check_stop` may throw to give that up.
+  explicit ResultsFile(
+      std::string path, const std::function<void()>& check_stop = [] {});
   ResultsFile(ResultsFile&&) noexcept;
   ResultsFile& operator=(ResultsFile&&) noexcept;
   ~ResultsFile();

@@ -1,5 +1,5 @@
 if(PALESTRA_RUNNER)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  palestra_test(store_tests SOURCES ${sources} LIBRARIES palestra_store)
+  palestra_test(store_tests SOURCES ${sources} LIBRARIES palestra_store scripted_world)
   palestra_fuzzer(journal_fuzzer SOURCES fuzz/journal_fuzzer.cpp LIBRARIES palestra_store)
 endif()

@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/printing/exports.hpp"
+#include "cli/printing/output.hpp"
 #include "cli/printing/tables.hpp"
 #include "run/output.hpp"
 
@@ -16,7 +17,7 @@ int show(Context& context, const Arguments& arguments) {
     table = Setting::choice("--table", "", {"standings", "matches", "cross"}, "")
                 .accept(arguments.text("table"), {});
   }
-  const Summary summary = read_summary(context.worlds, arguments.operands[0]);
+  const Summary summary = read_summary(context.worlds, arguments.operands[0], print_notice);
   if (arguments.has("csv")) {
     print_csv(summary, std::get<std::string>(table));
   } else if (arguments.has("json")) {
