@@ -1,7 +1,7 @@
 // Drives the real scheduler on simulated ranks, with rounds drawn from a real round robin:
 //   simulate_cluster LEAGUE.h5
 // Each simulated entrant is a copy of a real one, and each of its rounds takes the winner and the
-// CPU time of a stored round of that pairing.
+// CPU time of a stored round of that pairing. A bred candidate is a copy of any real entrant.
 #include <algorithm>
 #include <cstdio>
 #include <map>
@@ -9,7 +9,7 @@
 
 #include "core/tournament/scheduling/scheduler.hpp"
 #include "store/results_file.hpp"
-#include "support/scripted_world.hpp"
+#include "support/breeding_world.hpp"
 
 namespace palestra {
 namespace {
@@ -17,6 +17,7 @@ namespace {
 constexpr double kMessageSeconds = 0.002;  // from a round's end to the start of the rank's next
 constexpr int kLeagueEntrants = 101;       // 5,050 matches
 constexpr int kSeeds = 5;
+constexpr int kSearchRoundsAChild = 64;
 
 struct Measured {
   int winner;  // 0 or 1 of the pairing, or kNobody
@@ -94,7 +95,8 @@ Timing simulate(const Plan& plan, const std::vector<int>& real, const Measuremen
       if (!next) break;
       const std::uint64_t key = next->ticket.key;
       const std::vector<int>& sides = next->ticket.contestants;
-      started[key] = measured.draw(real[sides[0]], real[sides[1]], next->ticket.seed);
+      const auto copy_of = [&](int side) { return side < std::ssize(real) ? real[side] : side; };
+      started[key] = measured.draw(copy_of(sides[0]), copy_of(sides[1]), next->ticket.seed);
       ends[key] = timing.elapsed + kMessageSeconds + started[key].seconds;
       running.emplace(ends[key], key);
     }
@@ -144,6 +146,21 @@ void simulate_contests(const Measurements& measured) {
   }
 }
 
+// About ten generations against a field of six, then the pruning and the proof.
+void simulate_searches(const Measurements& measured) {
+  const scripted::BreedingWorld world(0.1);
+  const std::vector<int> real = {0, 1, 2, 3, 4, 5, 6};
+  for (const int children : {32, 256, 1024, 4096, 8192}) {
+    Timing total;
+    const Settings settings = {{"children", children}, {"rounds", kSearchRoundsAChild * children}};
+    for (int seed = 1; seed <= kSeeds; ++seed) {
+      total += simulate(world.plan(std::vector<double>(real.size(), 1), settings, seed), real,
+                        measured, 256);
+    }
+    print_row(("evolve, " + std::to_string(children) + " children").c_str(), 256, total, kSeeds);
+  }
+}
+
 }  // namespace
 }  // namespace palestra
 
@@ -159,6 +176,7 @@ int main(int argc, char** argv) try {
   palestra::simulate_contests(measured);
   palestra::simulate_leagues(measured, "5,050 matches, first to 3", {{"win_cap", 3}});
   palestra::simulate_leagues(measured, "5,050 matches, margin rule", {});
+  palestra::simulate_searches(measured);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 2;

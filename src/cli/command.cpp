@@ -21,8 +21,8 @@ po::options_description describe_options(const Command& command) {
     if (option.value.empty()) {
       description.add_options()(option.name.c_str(), option.help.c_str());
     } else {
-      description.add_options()(option.name.c_str(),
-                                po::value<std::string>()->value_name(option.value),
+      auto* value = po::value<Texts>()->value_name(option.value);
+      description.add_options()(option.name.c_str(), option.several ? value->multitoken() : value,
                                 option.help.c_str());
     }
   }
@@ -62,7 +62,8 @@ std::optional<Arguments> parse_arguments(const Command& command, const Texts& wo
          po::command_line_parser(words).options(description).style(style).run().options) {
       Texts& values =
           given.position_key >= 0 ? arguments.operands : arguments.options[given.string_key];
-      values.push_back(given.value.empty() ? "" : given.value[0]);
+      values.insert(values.end(), given.value.begin(), given.value.end());
+      if (given.value.empty()) values.emplace_back();
     }
   } catch (const po::unknown_option& error) {
     Texts known;

@@ -29,6 +29,7 @@ struct Option {
   std::string value;  // its name in the help; empty for a switch
   std::string help;
   bool repeatable = false;
+  bool several = false;  // it takes all the words up to the next option
 };
 
 // A parsed command line. What is missing or malformed is thrown as InputError.

@@ -100,13 +100,14 @@ std::string command_to_go_on(const Texts& arguments) {
   return join(words, " ");
 }
 
-int load_and_run(Context& context, const Arguments& arguments, const JobRequest& request, const PrintResults& print,
-                 Reporter& reporter) {
-  const RunOptions options = run_options(arguments);
+int load_and_run(Context& context, const Arguments& arguments, const JobRequest& request,
+                 const PrintResults& print, Reporter& reporter) {
+  RunOptions options = run_options(arguments);
   const Stop stop = stop_of(context, arguments);
   const LoadedJob loaded =
       in_background([worlds = context.worlds, request] { return load_job(worlds, request); },
                     [&] { stop.check(); });
+  options.best_file = loaded.best_file;
   report_loading(loaded, reporter);
   if (arguments.has("dry-run")) {
     const DryRun start = dry_run(context.worlds, loaded.plan, options.output, stop, reporter);
@@ -144,12 +145,14 @@ std::vector<Option> play_options() {
   };
 }
 
-int play(Context& context, const Arguments& arguments, JobRequest request, const PrintResults& print) {
+int play(Context& context, const Arguments& arguments, JobRequest request,
+         const PrintResults& print) {
   for (const std::string& assignment : arguments.all("set"))
     request.overrides.push_back(assignment);
   request.skip_bad = arguments.has("skip-bad");
   const std::unique_ptr<Reporter> reporter = reporter_of(arguments);
-  return reporter->guard([&] { return load_and_run(context, arguments, request, print, *reporter); });
+  return reporter->guard(
+      [&] { return load_and_run(context, arguments, request, print, *reporter); });
 }
 
 }  // namespace palestra

@@ -3,14 +3,16 @@
 #include "cli/command.hpp"
 #include "job/load_job.hpp"
 
-// What `run` and `fight` share: all but where the job comes from.
+// What the commands that play share: all but where the job comes from.
 namespace palestra {
 
 std::vector<Option> play_options();
 
 using PrintResults = std::function<void(const Summary&)>;
 
-// Loads the job, plays what is missing from the output, publishes it and prints the results: by default, who won.
-int play(Context& context, const Arguments& arguments, JobRequest request, const PrintResults& print = {});
+// Loads the job, plays what is missing from the output, publishes it and prints the results: by
+// default, who won.
+int play(Context& context, const Arguments& arguments, JobRequest request,
+         const PrintResults& print = {});
 
 }  // namespace palestra

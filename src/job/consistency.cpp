@@ -153,6 +153,11 @@ class Checker {
       unused("tournament." + key, find_setting(used, key) != nullptr,
              "in the format " + plan_.format());
     }
+    for (const Assignments& entry : raw_.species) {
+      const TomlNode* use = entry.find("use");
+      if (use == nullptr || plan_.format_type().breeds) continue;
+      notices.push_back({use->where, "use has no effect in the format " + plan_.format()});
+    }
     unused("contest.species_population_cap", rules.mode == Mode::kContest, "outside a contest");
     unused("contest.restart_on_extinction", rules.mode != Mode::kContest, "in a contest");
   }

@@ -19,6 +19,8 @@ const SettingTable& entry_table() {
       Setting::text("source", "", "the species' text, in place of a file"),
       Setting::text("name", "", "by default the file's; entries with one name are one species"),
       Setting::texts("exclude", {}, "globs of file names to leave out of a folder or glob"),
+      Setting::choice("use", kUseNames[0], {std::begin(kUseNames), std::end(kUseNames)},
+                      "in `evolve`: a rival, a rival that only the proof meets, or just a donor"),
   };
   return table;
 }
@@ -34,6 +36,7 @@ std::string key_for_original_name(const std::string& key) {
 JobKeys::JobKeys(Worlds worlds, const WorldType& type, const FormatTable& formats)
     : worlds_(std::move(worlds)),
       world_(type.info()),
+      formats_(formats),
       species_table_(species_table(world_)),
       tournament_table_(tournament_table(formats)) {}
 

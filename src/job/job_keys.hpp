@@ -23,6 +23,8 @@ class JobKeys {
   // Throws InputError, with the nearest known key, if there is no such setting.
   Target resolve(const std::string& key, const Location& where) const;
 
+  const FormatTable& formats() const { return formats_; }
+
   // Reads the seed, the three tables and the sweep.
   void read_settings(const RawJob& raw, Job& job, Faults& faults) const;
 
@@ -33,6 +35,7 @@ class JobKeys {
 
   Worlds worlds_;
   const WorldInfo& world_;
+  const FormatTable& formats_;
   SettingTable species_table_, tournament_table_;
 };
 

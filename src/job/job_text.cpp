@@ -18,6 +18,10 @@ std::string assignment_lines(const Settings& settings, const std::string& prefix
   return text;
 }
 
+std::string use_text(const SpeciesEntry& entry) {
+  return toml_text(kUseNames[static_cast<int>(entry.use)]);
+}
+
 std::string axis_values(const SweepAxis& axis) {
   Texts values;
   for (const Value& value : axis.values) values.push_back(toml_text(value));
@@ -34,6 +38,20 @@ Settings shared_contest_settings(const Plan& plan) {
     }
   }
   return contest;
+}
+
+// The many keys for breeding are left out of a job that does not use them.
+Settings written_tournament_settings(const Plan& plan) {
+  Settings settings = plan.job().tournament;
+  for (const FormatType& format : built_in_formats()) {
+    for (const Setting& row : format.settings) {
+      const bool own = find_setting(plan.format_type().settings, row.name) != nullptr;
+      if (format.breeds && !own && settings.value(row.name) == row.default_value) {
+        settings.erase(row.name);
+      }
+    }
+  }
+  return settings;
 }
 
 // The keys of [tournament] that may be raised.
@@ -63,6 +81,9 @@ std::map<std::string, std::string> job_facts(const Plan& plan) {
   }
   for (const SweepAxis& axis : plan.job().sweep) {
     facts["the sweep"] += axis.key + " = " + axis_values(axis) + " ";
+  }
+  for (const SpeciesEntry& entry : plan.job().entries) {
+    if (entry.use != Use::kField) facts["the use of " + in_quotes(entry.name)] = use_text(entry);
   }
   for (const char* free : {"contest.min_rounds", "contest.max_rounds", "contest.win_cap"}) {
     facts.erase(free);
@@ -100,7 +121,7 @@ std::string job_text(const Plan& plan) {
   if (!job.preset.empty()) text += "preset = " + toml_text(job.preset) + "\n";
   text += assignment_lines(plan.world_settings(0));
   text += "\n[contest]\n" + assignment_lines(shared_contest_settings(plan));
-  text += "\n[tournament]\n" + assignment_lines(job.tournament);
+  text += "\n[tournament]\n" + assignment_lines(written_tournament_settings(plan));
   if (!job.sweep.empty()) text += "\n[sweep]\n";
   for (const SweepAxis& axis : job.sweep) {
     text += toml_text(axis.key) + " = " + axis_values(axis) + "\n";
@@ -112,9 +133,20 @@ std::string job_text(const Plan& plan) {
   }
   for (const SpeciesEntry& entry : job.entries) {
     text += "\n[[species]]\nname = " + toml_text(entry.name) + "\n";
+    if (entry.use != Use::kField) text += "use = " + use_text(entry) + "\n";
     text += assignment_lines(entry.settings) + "source = " + toml_text(entry.source.text) + "\n";
   }
   return text;
+}
+
+std::uint64_t job_identity(const Plan& plan) {
+  std::map<std::string, std::string> facts = job_facts(plan);
+  for (int index = 0; index < std::ssize(plan.species()); ++index) {
+    facts["species " + plan.species()[index].name] = hex_text(plan.species_hash(0, index));
+  }
+  Hash hash;
+  for (const auto& [key, value] : facts) hash.add(key).add(value);
+  return hash.value();
 }
 
 Texts job_differences(const Plan& earlier, const Plan& plan) {

@@ -14,4 +14,7 @@ std::string job_text(const Plan& plan);
 // or replicates, more cycles of a job with no contest, and another win_cap are none.
 Texts job_differences(const Plan& earlier, const Plan& plan);
 
+// A hash that a job shares with those that carry it on.
+std::uint64_t job_identity(const Plan& plan);
+
 }  // namespace palestra

@@ -1,6 +1,7 @@
 #include "job/load_job.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "core/round/contest_settings.hpp"
 #include "core/round/presets.hpp"
@@ -28,6 +29,16 @@ void gather_advice(const Plan& plan, Diagnostics& warnings) {
   }
 }
 
+std::string take_best_file(const RawJob& raw, Job& job) {
+  const TomlNode* node = raw.top.find("tournament.best");
+  if (node == nullptr) return "";
+  const std::string path = job.tournament.text("best");
+  job.tournament.set("best", "");
+  // One from the command line starts from the working folder.
+  if (path.empty() || node->where.file != raw.top.where.file) return path;
+  return (std::filesystem::path(raw.folder) / path).string();
+}
+
 LoadedJob load_raw_job(const Worlds& worlds, const FormatTable& formats, const RawJob& raw,
                        bool skip_bad) {
   const WorldType& type = choose_world(worlds, raw);
@@ -50,11 +61,13 @@ LoadedJob load_raw_job(const Worlds& worlds, const FormatTable& formats, const R
   settle_tournament(formats, raw, roster, job, faults);
   faults.throw_if_any();
 
+  const std::string best_file = take_best_file(raw, job);
   job.entries = std::move(roster.entries);
   LoadedJob loaded{Plan(type, std::move(job), std::move(roster.species), formats),
                    {},
                    std::move(roster.warnings),
-                   std::move(roster.skipped)};
+                   std::move(roster.skipped),
+                   best_file};
   check_consistency(keys, raw, roster, loaded.plan, faults, loaded.notices);
   return loaded;
 }
@@ -64,8 +77,11 @@ LoadedJob load_raw_job(const Worlds& worlds, const FormatTable& formats, const R
 LoadedJob load_job(const Worlds& worlds, const JobRequest& request, const FormatTable& formats) {
   RawJob raw = request.job_file.empty() ? raw_job_from_files(request.species_files)
                                         : raw_job_from_toml(read_source(request.job_file, {}));
+  add_files(raw, request.holdout_files, "holdout");
+  add_files(raw, request.donor_files, "donor");
   for (const std::string& assignment : request.overrides) override_raw_job(raw, assignment);
   LoadedJob loaded = load_raw_job(worlds, formats, raw, request.skip_bad);
+  if (!request.best_file.empty()) loaded.best_file = request.best_file;
   gather_advice(loaded.plan, loaded.warnings);
   return loaded;
 }

@@ -12,13 +12,16 @@ struct JobRequest {
   Texts species_files;
   Texts overrides;  // "table.key=value"
   bool skip_bad = false;
+  Texts holdout_files, donor_files;  // beside `species_files`, for a format that breeds
+  std::string best_file;             // in place of tournament.best
 };
 
 struct LoadedJob {
   Plan plan;
-  Diagnostics notices;   // about the job: what is switched off or has no effect
-  Diagnostics warnings;  // about the species' text
-  Diagnostics skipped;   // the faults of the files left out
+  Diagnostics notices;    // about the job: what is switched off or has no effect
+  Diagnostics warnings;   // about the species' text
+  Diagnostics skipped;    // the faults of the files left out
+  std::string best_file;  // tournament.best, which is a path and so is kept out of the plan
 };
 
 // Reads and checks everything, so that no round can fail on bad input. Throws InputError with

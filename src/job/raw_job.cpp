@@ -91,6 +91,13 @@ RawJob raw_job_from_files(const Texts& paths) {
   return raw;
 }
 
+void add_files(RawJob& raw, const Texts& paths, const std::string& use) {
+  for (Assignments& entry : raw_job_from_files(paths).species) {
+    entry.nodes.push_back({"use", entry.where, Value(use)});
+    raw.species.push_back(std::move(entry));
+  }
+}
+
 void override_raw_job(RawJob& raw, const std::string& assignment) {
   const Location where{"command line"};
   const std::size_t equals = assignment.find('=');

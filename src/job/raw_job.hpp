@@ -35,6 +35,9 @@ RawJob raw_job_from_toml(const Source& source, bool resolved = false);
 // One entry for each file, folder or glob.
 RawJob raw_job_from_files(const Texts& paths);
 
+// Adds such entries, which have that `use` in a format that breeds.
+void add_files(RawJob& raw, const Texts& paths, const std::string& use);
+
 // Applies "table.key=value", where a value that is not TOML is a text. Throws InputError.
 void override_raw_job(RawJob& raw, const std::string& assignment);
 

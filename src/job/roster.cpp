@@ -31,6 +31,11 @@ std::optional<T> entry_value(const Assignments& given, std::string_view key) {
   return std::get<T>(node->as(*find_setting(entry_table(), key)));
 }
 
+Use use_of(const Assignments& given) {
+  const std::string name = entry_value<std::string>(given, "use").value_or(kUseNames[0]);
+  return static_cast<Use>(std::ranges::find(kUseNames, name) - std::begin(kUseNames));
+}
+
 FileList files_of(const Assignments& given, const RawJob& raw, const Texts& extensions) {
   const auto pattern = entry_value<std::string>(given, "file");
   if (!pattern) return {};
@@ -48,6 +53,7 @@ class RosterLoader {
         raw_(raw),
         keys_(keys),
         preset_(resolve_preset(type.info(), job.preset)),
+        breeds_(format_named(keys.formats(), job.tournament.text("format")).breeds),
         skip_bad_(skip_bad),
         faults_(faults) {
     preset_.world.apply(type.info().world_settings, job.world);
@@ -55,21 +61,26 @@ class RosterLoader {
 
   Roster load() {
     std::vector<FileList> lists(raw_.species.size());
+    std::multimap<Use, std::size_t> order;  // the field first, so that a donor gives way to it
     std::size_t count = 0;
     for (std::size_t index = 0; index < lists.size(); ++index) {
       const Assignments& given = raw_.species[index];
-      faults_.attempt([&] { lists[index] = files_of(given, raw_, type_.info().extensions); });
-      if (!lists[index].picked) {
-        for (const std::string& path : lists[index].paths) listed_.insert(file_identity(path));
-      }
+      faults_.attempt([&] {
+        const Use use = use_of(given);
+        order.emplace(use, index);
+        lists[index] = files_of(given, raw_, type_.info().extensions);
+        if (lists[index].picked) return;
+        for (const std::string& path : lists[index].paths)
+          listed_.emplace(use, file_identity(path));
+      });
       count += std::max<std::size_t>(lists[index].paths.size(), 1);
       if (count > kMostEntries && !raw_.resolved) {
         throw InputError(given.where, "there are too many species",
                          "the limit is " + std::to_string(kMostEntries));
       }
     }
-    for (std::size_t index = 0; index < lists.size(); ++index) {
-      faults_.attempt([&] { add_entry(raw_.species[index], lists[index]); });
+    for (const auto& item : order) {
+      faults_.attempt([&] { add_entry(raw_.species[item.second], lists[item.second]); });
     }
     add_preset_plants();
     return std::move(roster_);
@@ -111,14 +122,15 @@ class RosterLoader {
     const bool several = text && text->find('\n') != std::string::npos;
     skipping(given, *name, [&] {
       const std::string clean = decode_text(text.value_or(""), where.file);
-      add({*name, {where.file, clean, where.line + several}, settings}, &given);
+      add({*name, {where.file, clean, where.line + several}, settings, use_of(given)}, &given);
     });
   }
 
   void add_file(const Assignments& given, const std::string& path, bool picked,
                 const std::optional<std::string>& name, const Settings& settings) {
     const std::string identity = file_identity(path), own_name = name.value_or(species_name(path));
-    if (picked && !listed_.insert(identity).second) return;
+    if (picked && !listed_.emplace(use_of(given), identity).second) return;
+    if (breeds_ && is_repeat(given, path, own_name)) return;
     if (!name) {
       const std::string& other = files_by_name_.emplace(own_name, path).first->second;
       if (file_identity(other) != identity) {
@@ -138,8 +150,27 @@ class RosterLoader {
         throw InputError({path}, "this is a species of the " + world->info().name + " world",
                          "leave it out of a " + type_.info().name + " job");
       }
-      add({own_name, source, settings}, &given);
+      add({own_name, source, settings, use_of(given)}, &given);
     });
+  }
+
+  // In a format that breeds, the lists overlap: the donors' folder may hold the field, or copies
+  // of it. Such a species is taken once, unless that would spoil the holdout.
+  bool is_repeat(const Assignments& given, const std::string& path, const std::string& name) {
+    const auto earlier = std::ranges::find(roster_.entries, name, &SpeciesEntry::name);
+    if (earlier == roster_.entries.end() ||
+        earlier->source.text != read_source(path, given.place_of("file")).text) {
+      return false;
+    }
+    if ((earlier->use == Use::kHoldout) != (use_of(given) == Use::kHoldout)) {
+      faults_.add({given.place_of("file"),
+                   "the holdout rival " + in_quotes(name) + " is also " +
+                       (earlier == roster_.entries.begin() ? "the start"
+                        : earlier->use == Use::kField      ? "in the field"
+                                                           : "among the donors"),
+                   "take it out of one of them"});
+    }
+    return true;
   }
 
   template <class Step>
@@ -229,10 +260,11 @@ class RosterLoader {
   const RawJob& raw_;
   const JobKeys& keys_;
   Preset preset_;
-  bool skip_bad_;
+  bool breeds_, skip_bad_;
   Faults& faults_;
   Roster roster_;
-  std::set<std::string> listed_;  // a folder or glob leaves out what is listed elsewhere
+  // A folder or glob leaves out what is listed elsewhere for the same use.
+  std::set<std::pair<Use, std::string>> listed_;
   std::map<std::string, std::string> files_by_name_;
   std::size_t source_bytes_ = 0, listed_numbers_ = 0;
 };

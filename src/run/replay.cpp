@@ -13,7 +13,9 @@ Replay::Replay(const Worlds& worlds, ResultsFile file, std::int64_t match, std::
       other_engine_(disagreement(file.signature(), engine_signature(plan_.type()))) {
   const auto& [variant, replicate, stage, pairing, score] = located_.match;
   const auto competes = [&](int species) {
-    return std::ranges::binary_search(plan_.contestants(), species);
+    const Entrant* entrant = located_.match.pairing.entrant.get();
+    const bool is_new = entrant != nullptr && species == entrant->species;
+    return std::ranges::binary_search(plan_.contestants(), is_new ? entrant->model : species);
   };
   if (variant >= plan_.variant_count() || !std::ranges::all_of(pairing.species, competes)) {
     throw InputError({file.path()}, "its tables do not fit its job", "play the job again");

@@ -5,6 +5,7 @@
 #include "job/load_job.hpp"
 #include "mpi/background.hpp"
 #include "mpi/master.hpp"
+#include "run/best_file.hpp"
 #include "run/checkpoint_folder.hpp"
 
 namespace palestra {
@@ -30,21 +31,24 @@ CheckpointPeriod checkpoint_period(const RunOptions& options, const Stop& stop) 
 
 // Returns what ended play early, if anything did.
 std::string play_rounds(const Plan& plan, Output& output, CheckpointStore& checkpoints,
-                        Ranks& ranks, const Stop& stop, RunObserver& observer) {
+                        BestFile& best, Ranks& ranks, const Stop& stop, RunObserver& observer) {
   RoundLibrary& library = output.library();
-  std::function<Progress()> measure;
+  std::function<void()> tell_progress;
   Master::Hooks hooks;
   hooks.keep = [&](const PlayedRound& round) { library.add(round); };
   hooks.secure = [&] { output.save(); };
   hooks.notice = [&](const std::string& message) { observer.notice(message); };
   hooks.stop_reason = [&] {
-    if (observer.wants_progress()) observer.progress(measure());
+    tell_progress();
     return stop.reason();
   };
   Master master(ranks, wall_seconds, plan, library.lookup(), checkpoints, hooks);
   ProgressMeter meter(master.scheduler());
-  measure = [&, start = wall_seconds()] {
-    return meter.measure(wall_seconds() - start, library.count_played(), master.long_rounds());
+  tell_progress = [&, start = wall_seconds()] {
+    best.update(master.scheduler().evolution());
+    if (!observer.wants_progress()) return;
+    observer.progress(
+        meter.measure(wall_seconds() - start, library.count_played(), master.long_rounds()));
   };
   std::string stopped_by = master.run();
   observer.play_ended();
@@ -71,9 +75,11 @@ RunOutcome run(const Worlds& worlds, const Plan& plan, const RunOptions& options
   const JobRecord job = record_of(plan, options.output);
   const Output::Hooks hooks = output_hooks(stop, observer);
   Output output(worlds, plan, job, options.output, hooks);
+  BestFile best(options.best_file, plan, output.path(), hooks.notice);
   RunOutcome outcome{output.path()};
   if (output.is_finished()) {
     outcome.summary = ResultsFile(output.path()).summary();
+    best.update(outcome.summary.results.evolution);
     outcome.was_finished = true;
     return outcome;
   }
@@ -94,9 +100,10 @@ RunOutcome run(const Worlds& worlds, const Plan& plan, const RunOptions& options
   if (output.starts_afresh()) checkpoints.remove_all();
   for (const std::string& other : options.output.reuse) checkpoints.borrow_from(other);
   try {
-    outcome.stopped_by = play_rounds(*played, output, checkpoints, ranks, stop, observer);
+    outcome.stopped_by = play_rounds(*played, output, checkpoints, best, ranks, stop, observer);
     outcome.summary = summarise(*played, tally(*played, library.lookup()));
     output.publish(*played, outcome.summary);
+    best.update(outcome.summary.results.evolution);
   } catch (const InputError&) {
     throw;
   } catch (const std::runtime_error& error) {

@@ -16,6 +16,7 @@ struct RunOptions {
   OutputOptions output;
   int threads = 0;  // on each rank; 0 leaves it to how the rank was started
   std::optional<double> checkpoint_seconds;  // by default, whatever suits the rounds and the stop
+  std::string best_file;                     // of a format that breeds
 };
 
 // Is told how a run is going.

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/base/text.hpp"
+#include "store/evolution_tables.hpp"
 #include "store/hdf5.hpp"
 #include "store/round_tables.hpp"
 #include "store/seal.hpp"
@@ -50,7 +51,7 @@ void write_signature(h5::File& file, const EngineSignature& signature) {
   table.close();
 }
 
-void write_species(h5::File& file, const Plan& plan) {
+void write_species(h5::File& file, const Plan& plan, const Results& results) {
   std::map<std::string_view, const std::string*> sources;
   for (const SpeciesEntry& entry : plan.job().entries)
     sources.emplace(entry.name, &entry.source.text);
@@ -60,6 +61,12 @@ void write_species(h5::File& file, const Plan& plan) {
                   Cell("fingerprint", as_signed(species.founders[0].parsed->fingerprint)),
                   Cell<std::int8_t>("plant", species.role == Role::kPlant),
                   Cell<std::int8_t>("competes", species.role == Role::kContestant));
+  }
+  for (const Candidate& one :
+       results.evolution ? results.evolution->bred() : std::span<Candidate>()) {
+    table.add_row(Cell("name", one.entrant->name), Cell("source", one.entrant->text),
+                  Cell("fingerprint", as_signed(one.entrant->hash)), Cell<std::int8_t>("plant", 0),
+                  Cell<std::int8_t>("competes", 1));
   }
   table.close();
 }
@@ -167,7 +174,8 @@ void write_file(const std::string& path, const Plan& plan, const JobRecord& job,
   h5::File file = h5::File::create(path);
   write_attributes(file, plan, job, summary);
   write_signature(file, job.signature);
-  write_species(file, plan);
+  write_species(file, plan, results);
+  if (results.evolution) write_evolution(file, *results.evolution);
   write_variants(file, plan, summary);
   write_matches(file, results.matches);
   write_standings(file, results.standings);

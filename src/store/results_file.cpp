@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "store/evolution_tables.hpp"
 #include "store/hdf5.hpp"
 #include "store/journal.hpp"
 #include "store/round_tables.hpp"
@@ -171,6 +172,7 @@ Summary ResultsFile::summary() {
           {label[row], std::string(mode[row].text()), std::string(rule[row].text())});
     }
     summary.results = {read_matches(file, summary), read_standings(file, summary), complete_};
+    read_evolution(file, summary.results);
     summary.fouls = fouls();
     return summary;
   });
@@ -214,8 +216,12 @@ ResultsFile::Located ResultsFile::locate(std::int64_t match, std::int64_t number
 void ResultsFile::for_each_round(
     const std::function<void(std::uint64_t, const Outcome&, std::int64_t)>& visit) {
   guarded([&] {
-    for (std::int64_t row = 0; row < tables_->rounds.size(); ++row) {
-      visit(tables_->rounds.key(row), tables_->rounds.outcome(row), row);
+    // Only an `evolve` asks for the share of the energy, which takes the whole trace.
+    const bool graded = tables_->file.has("candidates");
+    RoundReader& rounds = tables_->rounds;
+    for (std::int64_t row = 0; row < rounds.size(); ++row) {
+      visit(rounds.key(row), graded ? outcome_of(rounds.round(row).result) : rounds.outcome(row),
+            row);
     }
     if (!tables_->file.has("timing/spare")) return;
     const std::int64_t end = h5::row_count(tables_->file.open_column("timing/spare/bytes"));

@@ -1,6 +1,7 @@
 #include "store/summary.hpp"
 
 #include "core/base/text.hpp"
+#include "core/tournament/formats/evolve/evolution.hpp"
 
 namespace palestra {
 
@@ -9,6 +10,10 @@ Summary summarise(const Plan& plan, Results results) {
   constexpr const char* kRules[] = {"margin", "sprt", "fixed", "survival"};
   Summary summary{plan.type().info().name, plan.format(), plan.replicates()};
   for (const Species& species : plan.species()) summary.species.push_back(species.name);
+  if (results.evolution) {
+    for (const Candidate& one : results.evolution->bred())
+      summary.species.push_back(one.entrant->name);
+  }
   for (int index = 0; index < plan.variant_count(); ++index) {
     Texts parts;
     for (const Value& value : plan.sweep_point(index)) {

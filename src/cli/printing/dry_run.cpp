@@ -20,7 +20,9 @@ void print_dry_run(const Plan& plan, const DryRun& start) {
     fewest_rounds += std::max<std::int64_t>(fewest - match.score.rounds, 1);
     if (listed.size() == kMostListed) continue;
     Texts names;
-    for (const int species : match.pairing.species) names.push_back(plan.species()[species].name);
+    for (int side = 0; side < std::ssize(match.pairing.species); ++side) {
+      names.push_back(name_of_side(plan, match.pairing, side));
+    }
     listed.push_back(join(names, " v "));
   }
 

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "cli/printing/evolution.hpp"
 #include "cli/printing/output.hpp"
 #include "core/base/text.hpp"
 #include "core/tournament/standings/head_to_head.hpp"
@@ -156,6 +157,7 @@ void print_fouls(const Summary& summary) {
 }  // namespace
 
 void print_summary(const Summary& summary, bool in_full) {
+  if (summary.results.evolution) return print_evolution(summary);
   if (!summary.results.complete) fmt::print("The tournament is not complete.\n");
   for (int variant = 0; variant < std::ssize(summary.variants); ++variant) {
     if (const std::string& label = summary.variants[variant].label; !label.empty()) {

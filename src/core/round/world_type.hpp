@@ -7,17 +7,24 @@
 #include "core/base/error.hpp"
 #include "core/base/settings.hpp"
 #include "core/base/source.hpp"
+#include "core/round/breeder.hpp"
 #include "core/round/setup.hpp"
 #include "core/round/vocabulary.hpp"
 #include "core/round/world.hpp"
 
 namespace palestra {
 
+// What a format that breeds does with a species: the field is played against and gives parts, a
+// donor only gives parts, and a holdout rival is met only in the proof.
+enum class Use : std::uint8_t { kField, kHoldout, kDonor };
+inline constexpr const char* kUseNames[] = {"field", "holdout", "donor"};
+
 // A [[species]] entry, not yet loaded.
 struct SpeciesEntry {
   std::string name;
   Source source;
   Settings settings;  // only those given
+  Use use = Use::kField;
 };
 
 // Values for the three tables, and the plants that come with them.
@@ -112,6 +119,11 @@ class WorldType {
   virtual bool carries(const Settings& /*world*/) const { return false; }
   // Whether, under these settings, a rule depends on the cycle's number.
   virtual bool reads_clock(const Settings& /*world*/) const { return false; }
+
+  // The operators of `palestra evolve`, or null if the world has none. The donors' texts load.
+  virtual std::unique_ptr<Breeder> breeder(const std::vector<Donor>& /*donors*/) const {
+    return nullptr;
+  }
 
   // The headings of World::probe's rows, which follow `cycle`. Throws InputError for a bad cell.
   virtual Texts probe_columns(const Texts& cells) const = 0;

@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -11,11 +12,14 @@ namespace palestra {
 
 // Who meets.
 struct Pairing {
-  std::vector<int> species;  // the sides
-  int meeting = 0;           // how often they have met before in this tournament
+  std::vector<int> species;                // the sides
+  int meeting = 0;                         // how often they have met before in this tournament
+  std::shared_ptr<const Entrant> entrant;  // the first side of a duel, if the format brought it
 
   auto operator<=>(const Pairing&) const = default;
 };
+
+const std::string& name_of_side(const Plan& plan, const Pairing& pairing, int side);
 
 // What a match needs to know of a finished round.
 struct Outcome {
@@ -23,6 +27,9 @@ struct Outcome {
   std::int32_t cycles = 0;
   std::int16_t winner = kNobody;  // numbered within the round
   Ending ending = Ending::kVoid;
+  // In 255ths, the last seeded species' share of the energy of the last two, averaged over the
+  // round's cycles. It fits the spare byte of what is held for each of millions of rounds.
+  std::uint8_t energy_share = 0;
 };
 
 Outcome outcome_of(const RoundResult& result);
@@ -53,6 +60,7 @@ class Match {
 
  private:
   int side_seeded(std::int64_t number, std::size_t position) const;
+  double grade(std::int64_t number, const Outcome& outcome) const;
 
   const Plan* plan_;
   int variant_;

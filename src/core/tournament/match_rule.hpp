@@ -33,6 +33,10 @@ struct Score {
   std::int64_t rounds = 0;   // all rounds, void ones too
   Verdict verdict = Verdict::kUnfinished;
   int winner = kNobody;
+  // Where the first side is a Pairing::entrant: the sum of its rounds' grades, each from 0 to 1,
+  // and whether it lost one by a foul.
+  double grade = 0;
+  bool fouled = false;
 
   bool finished() const { return verdict != Verdict::kUnfinished; }
   bool operator==(const Score&) const = default;

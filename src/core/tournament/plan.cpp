@@ -43,7 +43,12 @@ Plan::Plan(const WorldType& type, Job job, std::vector<Species> species, const F
       species_table_(species_table(type.info())),
       species_(std::move(species)) {
   preset_.world.apply(type.info().world_settings, job_.world);
+  std::map<std::string_view, std::size_t> entries;
+  for (std::size_t entry = 0; entry < job_.entries.size(); ++entry) {
+    entries.emplace(job_.entries[entry].name, entry);
+  }
   for (int index = 0; index < std::ssize(species_); ++index) {
+    first_entries_.push_back(entries.at(species_[index].name));
     (species_[index].role == Role::kContestant ? contestants_ : residents_).push_back(index);
     species_hashes_.push_back(hash_of(species_[index]));
   }
@@ -118,6 +123,15 @@ std::uint64_t Plan::hash_of(const Species& species) const {
   return hash.value();
 }
 
+Species Plan::load(const Entrant& entrant) const {
+  const SpeciesEntry entry{
+      entrant.name, {entrant.name, entrant.text}, entry_of(entrant.model).settings};
+  Diagnostics ignored;
+  std::vector<Species> loaded;
+  add_founders(loaded, entrant.name, load_founders(*type_, preset_, entry, ignored));
+  return std::move(loaded[0]);
+}
+
 std::uint64_t Plan::species_hash(int variant, int species) const {
   if (!sweeps_species_) return species_hashes_[species];
   Species swept = species_[species];
@@ -125,7 +139,7 @@ std::uint64_t Plan::species_hash(int variant, int species) const {
   return hash_of(swept);
 }
 
-std::uint64_t Plan::hash_of(int variant, const RoundRules& rules) const {
+std::uint64_t Plan::common_hash(int variant, const RoundRules& rules) const {
   Hash hash;
   hash.add(type_->info().name);
   add_settings(hash, world_settings(variant).without_defaults(type_->info().world_settings));
@@ -178,8 +192,8 @@ Plan::Variant Plan::make_variant(int index) const {
   if (rules.mode != Mode::kSurvival) counts_from = kNever;
   return {.rules = rules,
           .rule = MatchRule(contest, rules.mode),
-          .hash = hash_of(index, rules),
-          .history = hash_of(index, endless),
+          .hash = common_hash(index, rules),
+          .history = common_hash(index, endless),
           .carries = carries_from != kNever,
           .counts_on = counts_from != kNever,
           .carries_from = carries_from,
@@ -192,7 +206,10 @@ RoundSetup Plan::round_setup(const RoundTicket& ticket) const {
     if (change.round <= ticket.number) setup.changes.push_back(change);
   }
   for (const int index : residents_) setup.species.push_back(species_[index]);
-  for (const int index : ticket.contestants) setup.species.push_back(species_[index]);
+  for (const int index : ticket.contestants) {
+    const bool is_new = ticket.entrant && index == ticket.entrant->species;
+    setup.species.push_back(is_new ? load(*ticket.entrant) : species_[index]);
+  }
   setup.seed = ticket.seed;
   setup.carry = ticket.carry;
   switch_variant(setup, ticket.variant);

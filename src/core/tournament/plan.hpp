@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/tournament/entrant.hpp"
 #include "core/tournament/job.hpp"
 #include "core/tournament/match_rule.hpp"
 
@@ -22,10 +23,11 @@ struct RoundTicket {
   // Like the key, but without contest.cycles: rounds that share it run alike until one of them
   // ends.
   std::uint64_t history = 0;
+  std::optional<Entrant> entrant;  // one of the contestants, if the format brought it
 
   static void fields(auto& self, auto& code) {
-    code(self.key, self.variant, self.contestants, self.seed, self.carry, self.number,
-         self.history);
+    code(self.key, self.variant, self.contestants, self.seed, self.carry, self.number, self.history,
+         self.entrant);
   }
 };
 
@@ -51,6 +53,8 @@ class Plan {
   const WorldType& type() const { return *type_; }
   const Job& job() const { return job_; }
   const std::vector<Species>& species() const { return species_; }
+  // The first of the entries that make up a species.
+  const SpeciesEntry& entry_of(int species) const { return job_.entries[first_entries_[species]]; }
   const std::vector<int>& contestants() const { return contestants_; }
   // Those in every round, in seeding order: plants, then bystanders.
   const std::vector<int>& residents() const { return residents_; }
@@ -70,6 +74,9 @@ class Plan {
 
   // Of all that a round knows of a species.
   std::uint64_t species_hash(int variant, int species) const;
+  std::uint64_t hash_of(const Species& species) const;
+  // Its text under the settings of its model. Throws InputError.
+  Species load(const Entrant& entrant) const;
 
   // Of the changes that start after a match's first round and are made in round `number`, if any.
   std::optional<std::uint64_t> later_changes_hash(std::int64_t number) const;
@@ -82,8 +89,7 @@ class Plan {
 
  private:
   void sweep_species(Species& species, int variant) const;
-  std::uint64_t hash_of(const Species& species) const;
-  std::uint64_t hash_of(int variant, const RoundRules& rules) const;
+  std::uint64_t common_hash(int variant, const RoundRules& rules) const;
   void hash_later_changes();
   Variant make_variant(int index) const;
 
@@ -94,6 +100,7 @@ class Plan {
   SettingTable species_table_;
   std::vector<Species> species_;
   std::vector<std::uint64_t> species_hashes_;
+  std::vector<std::size_t> first_entries_;
   std::vector<int> contestants_, residents_;
   bool sweeps_species_ = false;
   std::vector<Variant> variants_;

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "core/tournament/formats/evolve/evolution.hpp"
+
 namespace palestra {
 namespace {
 
@@ -35,6 +37,43 @@ std::unique_ptr<Format> make_format(const Plan& plan, int replicate,
   return draw.entrants() < 2 ? make_contest(draw) : plan.format_type().make(draw);
 }
 
+std::vector<std::pair<int, int>> places_by(const std::vector<int>& species,
+                                           const std::vector<Merit>& merits) {
+  std::vector<int> order(species.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return merits[a] > merits[b]; });
+  std::vector<std::pair<int, int>> places;
+  for (int row = 0; row < std::ssize(order); ++row) {
+    const bool level = row > 0 && merits[order[row]] == merits[order[row - 1]];
+    places.emplace_back(species[order[row]], level ? places.back().second : row + 1);
+  }
+  return places;
+}
+
+// The start, the best and their rivals, by their share of the proof's rounds. A void round goes to
+// the rival, as it does in the proof.
+std::vector<std::pair<int, int>> places_in_proof(const Evolution& evolution) {
+  std::map<int, std::pair<std::int64_t, std::int64_t>> records;  // rounds won and played
+  for (const ProofRow& row : evolution.proof) {
+    const auto add = [&](int candidate, std::int64_t wins) {
+      auto& [won, played] = records[evolution.candidates[candidate].entrant->species];
+      won += wins;
+      played += row.rounds;
+      records[row.species].first += row.rounds - wins;
+      records[row.species].second += row.rounds;
+    };
+    add(0, row.start_wins);
+    if (evolution.best() != 0) add(evolution.best(), row.best_wins);
+  }
+  std::vector<int> species;
+  std::vector<Merit> merits;
+  for (const auto& [one, record] : records) {
+    species.push_back(one);
+    merits.push_back({static_cast<double>(record.first) / static_cast<double>(record.second)});
+  }
+  return places_by(species, merits);
+}
+
 }  // namespace
 
 double matches_in_a_season(const Plan& plan) {
@@ -43,12 +82,14 @@ double matches_in_a_season(const Plan& plan) {
 }
 
 Season::Season(const Plan& plan, int replicate)
-    : entrants_(seeding(plan, replicate)),
-      format_(make_format(plan, replicate, entrants_)),
-      stage_(with_species(format_->stage())) {}
+    : entrants_(seeding(plan, replicate)), format_(make_format(plan, replicate, entrants_)) {
+  format_->open();
+  stage_ = with_species(format_->stage());
+}
 
 std::vector<Pairing> Season::with_species(std::vector<Pairing> pairings) const {
   for (Pairing& pairing : pairings) {
+    if (pairing.entrant) continue;
     for (int& side : pairing.species) side = entrants_[side];
   }
   return pairings;
@@ -66,16 +107,7 @@ std::vector<Pairing> Season::likely(std::size_t count) const {
 
 std::vector<std::pair<int, int>> Season::places(const std::vector<Score>& scores) {
   if (format_->takes_unfinished() && !stage_.empty()) advance(scores);
-  const std::vector<Merit> merits = format_->merits();
-  std::vector<int> order(entrants_.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return merits[a] > merits[b]; });
-  std::vector<std::pair<int, int>> places;
-  for (int row = 0; row < std::ssize(order); ++row) {
-    const bool level = row > 0 && merits[order[row]] == merits[order[row - 1]];
-    places.emplace_back(entrants_[order[row]], level ? places.back().second : row + 1);
-  }
-  return places;
+  return evolution() ? places_in_proof(*evolution()) : places_by(entrants_, format_->merits());
 }
 
 }  // namespace palestra

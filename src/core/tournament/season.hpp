@@ -18,6 +18,7 @@ class Season {
 
   std::vector<Pairing> likely(std::size_t count) const;
   double expected_matches() const { return format_->expected_matches(); }
+  std::shared_ptr<const Evolution> evolution() const { return format_->evolution(); }
 
   // The contestants, best first, each with its place from 1. `scores` are those of the present
   // stage, which count if the format takes unfinished ones.

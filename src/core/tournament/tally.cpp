@@ -15,13 +15,19 @@ class SeasonTally {
         known_(known),
         variant_(variant),
         replicate_(replicate),
-        lines_(plan.contestants().size()) {}
+        lines_(plan.contestants().size() + (plan.format_type().breeds ? 1 : 0)) {}
 
   void append_to(Results& results) {
     Season season(plan_, replicate_);
+    results.evolution = season.evolution();
     std::vector<Score> scores;
     for (int stage = 0; !season.stage().empty(); ++stage) {
       scores.clear();
+      // The standings of a format that breeds are those of its last stage, the proof.
+      if (results.evolution) {
+        lines_.assign(lines_.size(), {});
+        wins_ = {};
+      }
       for (const Pairing& pairing : season.stage()) {
         scores.push_back(fold(pairing));
         results.matches.push_back({variant_, replicate_, stage, pairing, scores.back()});
@@ -84,7 +90,7 @@ class SeasonTally {
   const Plan& plan_;
   const RoundLookup& known_;
   int variant_, replicate_;
-  std::vector<Standing> lines_;  // in the order of Plan::contestants
+  std::vector<Standing> lines_;  // in the order of Plan::contestants, then one for a new entrant
   WinCounts wins_;
 };
 

@@ -9,6 +9,8 @@
 
 namespace palestra {
 
+struct Evolution;
+
 struct MatchResult {
   int variant = 0, replicate = 0, stage = 0;
   Pairing pairing;
@@ -45,6 +47,7 @@ struct Results {
   std::vector<MatchResult> matches;  // by variant, replicate and stage
   std::vector<Standing> standings;   // by variant, replicate and place
   bool complete = true;
+  std::shared_ptr<const Evolution> evolution;  // of a format that breeds
 };
 
 // Folds every known round in its proper order. The results depend on which rounds are known and on

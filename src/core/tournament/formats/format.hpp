@@ -8,6 +8,8 @@
 
 namespace palestra {
 
+struct Evolution;
+
 // Orders the final table: compared from the left, more is better, equals share a place.
 using Merit = std::array<double, 3>;
 
@@ -18,6 +20,8 @@ class Format {
  public:
   virtual ~Format() = default;
 
+  // Called once before the first stage, for work that a mere look at the format should not cost.
+  virtual void open() {}
   // The matches of the present stage, which may be played side by side. None when it is over.
   virtual std::vector<Pairing> stage() const = 0;
   // Takes a finished score for each match of the stage, and moves on to the next.
@@ -32,6 +36,10 @@ class Format {
   virtual double expected_matches() const = 0;
   // Up to `count` matches that will probably follow the present stage, likeliest first.
   virtual std::vector<Pairing> likely(std::size_t /*count*/) const { return {}; }
+
+  // The record of a format that breeds. Its own entrants have no seeding, so it gives its pairings
+  // as species, and its places follow from the proof and not from merits().
+  virtual std::shared_ptr<const Evolution> evolution() const { return nullptr; }
 };
 
 // Points and rounds of each entrant. A match is worth 1 to its winner, or 1/2 to both if undecided.

@@ -13,6 +13,7 @@ FormatType ladder_format();
 FormatType cup_format();
 FormatType hill_format();
 FormatType survival_format();
+FormatType evolve_format();
 
 namespace {
 
@@ -34,6 +35,7 @@ const FormatTable& built_in_formats() {
       cup_format(),          //
       hill_format(),         //
       survival_format(),     //
+      evolve_format(),       //
   };
   return formats;
 }
@@ -42,6 +44,11 @@ const FormatType& format_named(const FormatTable& formats, const std::string& na
   const auto known = std::get<std::string>(format_setting(formats).accept(name, {}));
   return *std::find_if(formats.begin(), formats.end(),
                        [&](const FormatType& format) { return format.name == known; });
+}
+
+Setting round_budget_setting() {
+  return Setting::integer("rounds", 0, 0, 4e6, "the budget of rounds; raise it to go on")
+      .raisable();
 }
 
 SettingTable tournament_table(const FormatTable& formats) {

@@ -28,7 +28,8 @@ struct FormatType {
   std::string summary;    // who meets whom
   SettingTable settings;  // its own keys of [tournament]; formats that share one give the same row
 
-  bool duels = true;  // if not, all the contestants share each round
+  bool duels = true;    // if not, all the contestants share each round
+  bool breeds = false;  // it brings new entrants, and heeds SpeciesEntry::use
   // The key that lists the first seeds. The others follow by name, or by lot.
   std::string seeded_by = "order";
   bool by_lot = false;
@@ -49,6 +50,9 @@ const FormatTable& built_in_formats();
 
 // Throws InputError if there is none of that name.
 const FormatType& format_named(const FormatTable& formats, const std::string& name);
+
+// The row `rounds`, of the formats that play single rounds up to a budget.
+Setting round_budget_setting();
 
 // The [tournament] table: the keys of every format, then each format's own.
 SettingTable tournament_table(const FormatTable& formats = built_in_formats());

@@ -13,22 +13,22 @@ constexpr double kFadePerRound = 0.25;
 
 void Forecast::start(Sides sides, double now) {
   all_.start(now);
-  for (const int species : sides) species_[species].times.start(now);
+  for (const int species : sides) species_[slot(species)].times.start(now);
 }
 
 void Forecast::abandon(Sides sides, double started) {
   all_.abandon(started);
-  for (const int species : sides) species_[species].times.abandon(started);
+  for (const int species : sides) species_[slot(species)].times.abandon(started);
 }
 
 void Forecast::finish(Sides sides, double started, double seconds) {
   all_.finish(started, seconds);
-  for (const int species : sides) species_[species].times.finish(started, seconds);
+  for (const int species : sides) species_[slot(species)].times.finish(started, seconds);
 }
 
 void Forecast::note_win(Sides sides, int side) {
   for (const int species : sides) {
-    ++(species == sides[side] ? species_[species].won : species_[species].lost);
+    ++(species == sides[side] ? species_[slot(species)].won : species_[slot(species)].lost);
   }
 }
 
@@ -37,7 +37,7 @@ double Forecast::overall() const { return all_.finished_mean(kFirstGuessSeconds)
 double Forecast::mean(Sides sides, const RoundTimes& own, double now) const {
   double guess = sides.empty() ? overall() : 0;
   for (const int species : sides) {
-    guess = std::max(guess, species_[species].times.mean(now, overall()));
+    guess = std::max(guess, species_[slot(species)].times.mean(now, overall()));
   }
   return own.mean(now, guess);
 }
@@ -46,7 +46,7 @@ double Forecast::mean(Sides sides, const RoundTimes& own, double now) const {
 double Forecast::evenness(Sides sides) const {
   double sum = 0, squares = 0;
   for (const int species : sides) {
-    const double odds = species_[species].won / species_[species].lost;
+    const double odds = species_[slot(species)].won / species_[slot(species)].lost;
     sum += odds;
     squares += odds * odds;
   }
@@ -58,7 +58,7 @@ double Forecast::evenness(Sides sides) const {
 double Forecast::surprise(Sides sides, const RoundTimes& own, double now) const {
   double slow = 0;
   for (const int species : sides) {
-    slow = std::max(slow, species_[species].times.slow_mean(now, overall()));
+    slow = std::max(slow, species_[slot(species)].times.slow_mean(now, overall()));
   }
   return kSurpriseShare * slow * (1 + kEvenFactor * evenness(sides)) /
          (1 + kFadePerRound * own.finished());

@@ -19,7 +19,7 @@ class Forecast {
  public:
   using Sides = std::span<const int>;
 
-  explicit Forecast(std::size_t species) : species_(species) {}
+  explicit Forecast(std::size_t species) : species_(species + 1) {}
 
   void start(Sides sides, double now);
   void abandon(Sides sides, double started);
@@ -39,6 +39,10 @@ class Forecast {
     double won = 1, lost = 1;
   };
 
+  // The entrants that a format brings are near kin, and share the last record.
+  std::size_t slot(int species) const {
+    return std::min<std::size_t>(species, species_.size() - 1);
+  }
   double overall() const;
   double evenness(Sides sides) const;
 

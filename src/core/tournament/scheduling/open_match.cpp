@@ -114,10 +114,12 @@ double OpenMatch::chance_needed() {
 double OpenMatch::chance_of_going_on() const {
   const std::int64_t beyond = started() - certain_;
   const double fading = 3 / (3 + static_cast<double>(beyond));
-  const auto [wins, decided, rounds, verdict, winner] = known_score();
+  const Score known = known_score();
+  const std::vector<std::int64_t>& wins = known.wins;
+  const std::int64_t decided = known.decided;
   if (wins.size() < 2) return 0.5 * fading;
 
-  const std::int64_t open = started() - rounds;
+  const std::int64_t open = started() - known.rounds;
   // Under a win cap only void rounds can take a match past a certain length.
   const std::int64_t cap = match_.rule().win_cap;
   const std::int64_t excess = decided + open - std::ssize(wins) * (cap - 1);

@@ -52,6 +52,10 @@ class Scheduler {
   std::vector<std::uint64_t> take_cancelled() { return std::exchange(cancelled_, {}); }
 
   bool done() const { return seasons_.empty(); }
+  // What a format that breeds has found so far; null in any other, and once all is done.
+  std::shared_ptr<const Evolution> evolution() const {
+    return done() ? nullptr : seasons_.front().season.evolution();
+  }
   // `share_played` says how far, from 0 to 1, the round with that key has come.
   Progress progress(const std::function<double(std::uint64_t key)>& share_played = {}) const;
 

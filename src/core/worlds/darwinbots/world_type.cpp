@@ -2,6 +2,7 @@
 #include <tuple>
 
 #include "core/base/text.hpp"
+#include "core/worlds/darwinbots/breeding/breeder.hpp"
 #include "core/worlds/darwinbots/dna/text/loader.hpp"
 #include "core/worlds/darwinbots/limits.hpp"
 #include "core/worlds/darwinbots/presets.hpp"
@@ -123,6 +124,10 @@ class DarwinBots final : public WorldType {
   bool reads_clock(const Settings& world) const override {
     return world.flag("dynamic_costs") || world.integer("tide_period") > 0 ||
            world.text("mutation_oscillation") != "off" || !starting_shapes(world).empty();
+  }
+
+  std::unique_ptr<Breeder> breeder(const std::vector<Donor>& donors) const override {
+    return make_breeder(donors);
   }
 
   Texts probe_columns(const Texts& cells) const override {

@@ -1,5 +1,6 @@
 #include "core/worlds/grid/world_type.hpp"
 
+#include "core/weighted_rules/breeder.hpp"
 #include "core/worlds/grid/checks.hpp"
 #include "core/worlds/grid/sample_rounds.hpp"
 #include "core/worlds/grid/species.hpp"
@@ -63,6 +64,10 @@ class GridType final : public WorldType {
   std::unique_ptr<World> restore(const RoundSetup& setup, const Settings& settings,
                                  Decoder& snapshot) const override {
     return std::make_unique<GridWorld>(setup, settings, snapshot);
+  }
+
+  std::unique_ptr<Breeder> breeder(const std::vector<Donor>& donors) const override {
+    return rules::make_breeder(questions(), donors);
   }
 
   Texts probe_columns(const Texts& cells) const override {

@@ -1,5 +1,6 @@
 #include "core/worlds/life/world_type.hpp"
 
+#include "core/worlds/life/breeding.hpp"
 #include "core/worlds/life/checks.hpp"
 #include "core/worlds/life/probe.hpp"
 #include "core/worlds/life/sample_rounds.hpp"
@@ -62,6 +63,10 @@ class LifeType final : public WorldType {
   std::unique_ptr<World> restore(const RoundSetup& setup, const Settings& /*settings*/,
                                  Decoder& snapshot) const override {
     return std::make_unique<LifeWorld>(setup, snapshot);
+  }
+
+  std::unique_ptr<Breeder> breeder(const std::vector<Donor>& donors) const override {
+    return make_breeder(donors);
   }
 
   Texts probe_columns(const Texts& cells) const override { return probe_headings(cells); }

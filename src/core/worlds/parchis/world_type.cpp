@@ -1,5 +1,6 @@
 #include "core/worlds/parchis/world_type.hpp"
 
+#include "core/weighted_rules/breeder.hpp"
 #include "core/weighted_rules/decision.hpp"
 #include "core/worlds/parchis/features.hpp"
 #include "core/worlds/parchis/sample_rounds.hpp"
@@ -58,6 +59,10 @@ class ParchisType final : public WorldType {
   std::unique_ptr<World> restore(const RoundSetup& setup, const Settings& /*settings*/,
                                  Decoder& snapshot) const override {
     return std::make_unique<ParchisWorld>(setup, snapshot);
+  }
+
+  std::unique_ptr<Breeder> breeder(const std::vector<Donor>& donors) const override {
+    return rules::make_breeder(questions(), donors);
   }
 
   Texts probe_columns(const Texts& cells) const override {
