@@ -7,6 +7,8 @@
 #include "core/round/presets.hpp"
 #include "job/changes.hpp"
 #include "job/consistency.hpp"
+#include "job/darwinbots/file_kind.hpp"
+#include "job/darwinbots/named_files.hpp"
 #include "job/text_file.hpp"
 
 namespace palestra {
@@ -52,6 +54,8 @@ LoadedJob load_raw_job(const Worlds& worlds, const FormatTable& formats, const R
   keys.read_settings(raw, job, faults);
   job.changes = read_changes(raw, type.info(), faults);
   Roster roster = load_roster(worlds, type, keys, raw, job, skip_bad, faults);
+  Diagnostics notices;
+  darwinbots::files::read_named_files(type.info(), raw, job, roster, faults, notices);
   faults.throw_if_any();
   if (std::count(roster.origins.begin(), roster.origins.end(), nullptr) ==
       std::ssize(roster.origins)) {
@@ -64,9 +68,7 @@ LoadedJob load_raw_job(const Worlds& worlds, const FormatTable& formats, const R
   const std::string best_file = take_best_file(raw, job);
   job.entries = std::move(roster.entries);
   LoadedJob loaded{Plan(type, std::move(job), std::move(roster.species), formats),
-                   {},
-                   std::move(roster.warnings),
-                   std::move(roster.skipped),
+                   std::move(notices), std::move(roster.warnings), std::move(roster.skipped),
                    best_file};
   check_consistency(keys, raw, roster, loaded.plan, faults, loaded.notices);
   return loaded;
@@ -75,6 +77,7 @@ LoadedJob load_raw_job(const Worlds& worlds, const FormatTable& formats, const R
 }  // namespace
 
 LoadedJob load_job(const Worlds& worlds, const JobRequest& request, const FormatTable& formats) {
+  darwinbots::files::refuse_original_file(request.job_file);
   RawJob raw = request.job_file.empty() ? raw_job_from_files(request.species_files)
                                         : raw_job_from_toml(read_source(request.job_file, {}));
   add_files(raw, request.holdout_files, "holdout");

@@ -4,6 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "core/round/presets.hpp"
+#include "job/darwinbots/file_kind.hpp"
 #include "job/text_file.hpp"
 
 namespace palestra {
@@ -140,6 +141,7 @@ class RosterLoader {
       }
     }
     skipping(given, own_name, [&] {
+      darwinbots::files::refuse_original_file(path);
       const Source source = read_source(path, given.place_of("file"));
       if (is_job(source)) {
         if (picked) return;

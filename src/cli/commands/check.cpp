@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "cli/printing/output.hpp"
+#include "job/darwinbots/file_kind.hpp"
 #include "job/load_job.hpp"
 #include "job/species_files.hpp"
 #include "job/text_file.hpp"
@@ -11,12 +12,16 @@ namespace {
 
 // Returns the warnings. Throws InputError.
 Diagnostics check_file(const Worlds& worlds, const std::string& path, const Texts& overrides) {
+  darwinbots::files::refuse_original_file(path);
   const bool job = is_job(read_source(path, {}));
   JobRequest request{job ? path : "", {path}, overrides};
   const LoadedJob loaded = load_job(worlds, request);
   const Plan& plan = loaded.plan;
+  // A species is loaded as a job of its own, and notices about that job as a whole mean nothing.
+  for (const Diagnostic& notice : loaded.notices) {
+    if (job || !notice.where.file.empty()) print_diagnostics({notice}, "notice");
+  }
   if (job) {
-    print_diagnostics(loaded.notices, "notice");
     fmt::print("{}: a {} job: {} of {}, {}, {}\n", path, plan.type().info().name, plan.format(),
                counted(std::ssize(plan.contestants()), "contestant"),
                counted(plan.variant_count(), "variant"), counted(plan.replicates(), "replicate"));

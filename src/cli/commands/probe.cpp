@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/round/referee.hpp"
 #include "core/tournament/match.hpp"
+#include "job/darwinbots/file_kind.hpp"
 #include "job/load_job.hpp"
 #include "job/species_files.hpp"
 #include "job/text_file.hpp"
@@ -38,6 +39,7 @@ std::string field_text(const ProbeField& field) {
 int probe(Context& context, const Arguments& arguments) {
   const std::int64_t cycles = arguments.integer("cycles", 1, 2147483647);
   JobRequest request{"", arguments.operands, arguments.all("set")};
+  darwinbots::files::refuse_original_file(arguments.operands[0]);
   if (arguments.operands.size() == 1 && is_job(read_source(arguments.operands[0], {}))) {
     request.job_file = arguments.operands[0];
   }
