@@ -1,6 +1,7 @@
 add_subdirectory(core)
 if(PALESTRA_RUNNER)
   add_subdirectory(job)
+  add_subdirectory(import)
   add_subdirectory(store)
   add_subdirectory(mpi)
   add_subdirectory(run)

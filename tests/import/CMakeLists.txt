@@ -1,0 +1,7 @@
+if(PALESTRA_RUNNER)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  palestra_test(import_tests SOURCES ${sources} LIBRARIES palestra_import palestra_darwinbots)
+  foreach(format set sim dbo mrate gset)
+    palestra_fuzzer(${format}_fuzzer SOURCES fuzz/${format}_fuzzer.cpp LIBRARIES palestra_import)
+  endforeach()
+endif()
