@@ -10,6 +10,7 @@ from .colours import colours
 from .export import to_csv
 from .file import ResultsError
 from .results import Match, Results, open
+from .studies import study_table
 from .summary import head_to_head, league_table, sweep_curves
 from .version import VERSION as __version__
 
@@ -24,6 +25,7 @@ __all__ = [
     "open",
     "plot",
     "report",
+    "study_table",
     "sweep_curves",
     "to_csv",
 ]

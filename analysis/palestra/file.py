@@ -20,6 +20,7 @@ OPTIONAL_TABLES = {
     "sweep": {"variant": int, "key": object, "value": object, "number": float},
     "fouls": {"round": int, "species": object, "cycle": int, "act": object},
     "notes": {"round": int, "text": object},
+    "vocabulary": {"term": object, "word": object},
     "signature": {"name": object, "digest": int},
 }
 ALL_ROWS = (slice(None),)
@@ -123,6 +124,8 @@ class ResultsFile:
                 "open it with a newer Palestra",
             )
         self.attributes = {name: _text(stored[name]) for name in ATTRIBUTES}
+        # The first release's intervals do not hold after a clean sweep or an early stop.
+        self.has_sound_ratings = "ratings_version" in stored
         # Row -1, which is nobody, finds the None.
         self._names = np.append(self.column("species/name"), np.array([None]))
         # Rounds are stored match by match. The last item is the number of rounds.

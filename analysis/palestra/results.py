@@ -4,6 +4,7 @@ import glob
 import operator
 import os
 import re
+import tomllib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -14,6 +15,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .file import ResultsError, ResultsFile, check_choice, stretches
+from .outcomes import read_outcomes
+from .ratings import RATING_COLUMNS, rate_again
 from .variants import Variants
 
 FilePath = str | os.PathLike[str]
@@ -136,7 +139,23 @@ class Results:
         """A row a variant, replicate and contestant, in order of place."""
         names = "variant replicate place species rating rating_low rating_high "
         paths = _paths("standings", names + " ".join(STANDING_COUNTS))
-        return self._gather(lambda file: self._variants.renumber(file, file.table(paths)))
+
+        def read(file: ResultsFile) -> pd.DataFrame:
+            table = file.table(paths)
+            if not file.has_sound_ratings:
+                table[RATING_COLUMNS] = rate_again(file)
+            return self._variants.renumber(file, table)
+
+        return self._gather(read)
+
+    @cached_property
+    def outcomes(self) -> pd.DataFrame:
+        """A row a round and species, with how it ended, its variant and the swept values."""
+        table = self._with_seasons(self._gather(read_outcomes))
+        for key, rows in self.sweep.groupby("key", sort=False):
+            values = [tomllib.loads(f"value = {text}")["value"] for text in rows["value"]]
+            table[key] = table["variant"].map(pd.Series(values, index=rows["variant"]))
+        return table
 
     @cached_property
     def rounds(self) -> pd.DataFrame:
@@ -151,6 +170,11 @@ class Results:
     def notes(self) -> pd.DataFrame:
         """Why rounds were void, or what went wrong in them."""
         return self._gather(lambda file: file.with_round_numbers(file.optional_table("notes")))
+
+    @cached_property
+    def vocabulary(self) -> pd.DataFrame:
+        """A row a file and term, with its world's word for it. Files of release 0.1.0 have none."""
+        return self._gather(lambda file: file.optional_table("vocabulary"))
 
     def match(self, match: int) -> Match:
         self._locate(match)
@@ -192,16 +216,19 @@ class Results:
         file = self._files[index]
         return self._label(index, file.table(paths, [slice(*file.first_rounds[[row, row + 1]])]))
 
-    def traces(self, match: int = 0, round: Numbers | None = None) -> pd.DataFrame:
-        """Population and energy over time in one match: in all its rounds, in one or in some."""
+    def traces(self, match: Numbers | None = 0, round: Numbers | None = None) -> pd.DataFrame:
+        """Population and energy over time. Each argument is one number, some, or None for all."""
+        matches = range(self._first_matches[-1]) if match is None else _numbers(match).tolist()
+        numbers = None if round is None else _numbers(round)
+        tables = [self._match_traces(each, numbers) for each in matches]
+        return self._with_seasons(_end_to_end(tables or [self._match_traces(0, _numbers([]))]))
+
+    def _match_traces(self, match: int, numbers: NDArray[Any] | None) -> pd.DataFrame:
         index, row = self._locate(match)
         file = self._files[index]
         first, end = file.first_rounds[[row, row + 1]]
-        if round is None:
+        if numbers is None:
             numbers = np.arange(1, end - first + 1)
-        else:
-            asked = round if isinstance(round, Iterable) else [round]
-            numbers = np.unique(np.fromiter(map(operator.index, asked), int))
         for number in numbers[(numbers < 1) | (numbers > end - first)]:
             remedy = f"it has {end - first}, numbered from 1"
             raise ResultsError(self.name, f"there is no round {number} in match {match}", remedy)
@@ -211,6 +238,12 @@ class Results:
         )
         table = file.table(_paths("traces", "round cycle species population energy"), samples)
         return self._label(index, file.with_round_numbers(table))
+
+    def _with_seasons(self, table: pd.DataFrame) -> pd.DataFrame:
+        """Adds the variant and replicate of each row's match."""
+        matches = table["match"].to_numpy()
+        names = ("variant", "replicate")
+        return table.assign(**{name: self._match_columns[name][matches] for name in names})
 
     # Picking a row from arrays is far quicker than from a DataFrame. The caller may have sorted
     # the tables, or added to them.
@@ -243,9 +276,17 @@ class Results:
         return table
 
     def _gather(self, read: Callable[[ResultsFile], pd.DataFrame]) -> pd.DataFrame:
-        tables = [self._label(index, read(file)) for index, file in enumerate(self._files)]
-        filled = [table for table in tables if len(table)] or tables[:1]
-        return filled[0] if len(filled) == 1 else pd.concat(filled, ignore_index=True)
+        return _end_to_end([self._label(at, read(file)) for at, file in enumerate(self._files)])
+
+
+def _end_to_end(tables: list[pd.DataFrame]) -> pd.DataFrame:
+    filled = [table for table in tables if len(table)] or tables[:1]
+    return filled[0] if len(filled) == 1 else pd.concat(filled, ignore_index=True)
+
+
+def _numbers(asked: Numbers) -> NDArray[Any]:
+    some = asked if isinstance(asked, Iterable) else [asked]
+    return np.unique(np.fromiter(map(operator.index, some), int))
 
 
 def _expand(path: FilePath) -> list[str]:

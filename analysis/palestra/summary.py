@@ -8,14 +8,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .file import ResultsError, check_choice
-from .ratings import NORMAL_95, fit_ratings
+from .ratings import RATING_COLUMNS, Design, fit_ratings, share_interval, stops_early
 from .results import STANDING_COUNTS, Results
+from .studies import finished_outcomes, mean_amounts
 
 Measure = Literal["share", "rating", "population"]
 
-RATING_COLUMNS = ["rating", "rating_low", "rating_high"]
-MOST_SPECIES_FITTED = 2000  # a fit takes time with the cube of this
-MOST_ROUNDS_AVERAGED = 200
 ROUNDS_A_READ = 20
 
 
@@ -35,9 +33,41 @@ def _lines(results: Results, variants: Sequence[int]) -> pd.DataFrame:
     return results.standings[results.standings["variant"].isin(variants)]
 
 
+def _matches(results: Results, variants: Sequence[int]) -> pd.DataFrame:
+    return results.matches[results.matches["variant"].isin(variants)]
+
+
 def _entries(results: Results, variants: Sequence[int]) -> pd.DataFrame:
-    matches = results.matches.loc[results.matches["variant"].isin(variants), "match"]
+    matches = _matches(results, variants).query("rounds > 0")["match"]
     return results.entries[results.entries["match"].isin(matches)]
+
+
+def _design(results: Results, variants: Sequence[int]) -> Design:
+    early = stops_early(results.variants.loc[list(variants)]).any()
+    return Design(bool(early), bool(_matches(results, variants)["stage"].any()))
+
+
+def _repeats(results: Results, variants: Sequence[int]) -> float:
+    """How many decided rounds have the seed of a typical one, itself included.
+
+    Those that share a seed may well go alike, so together they count as one (Kish's design effect).
+    Only different variants can share seeds.
+    """
+    if len(variants) == 1:
+        return 1
+    rounds = results.rounds
+    pooled = rounds["match"].isin(_matches(results, variants)["match"]) & rounds["winner"].notna()
+    sizes = rounds.loc[pooled, "seed"].value_counts()
+    return float((sizes**2).sum() / sizes.sum()) if len(sizes) else 1
+
+
+def challengers(results: Results, variant: int) -> list[str]:
+    """Those of a gauntlet, where they are the first side of each match. Other formats have none."""
+    if results.variant(variant)["format"] != "gauntlet":
+        return []
+    entries = results.entries.sort_index()
+    entries = entries[entries["match"].isin(_matches(results, [variant])["match"])]
+    return list(entries.drop_duplicates("match")["species"].unique())
 
 
 def placed_lines(standings: pd.DataFrame) -> pd.DataFrame:
@@ -60,14 +90,11 @@ def _ratings(results: Results, variants: Sequence[int]) -> pd.DataFrame:
     # The mean of the replicates' ratings will not do: each is biased by its few rounds, and more
     # replicates would only narrow the interval around that bias.
     lines = _lines(results, variants).set_index("species")
-    decided = (lines["rounds_won"] + lines["rounds_lost"]).groupby("species").sum()
-    if lines.index.is_unique:
-        ratings = lines[RATING_COLUMNS]
-    elif len(decided) <= MOST_SPECIES_FITTED and decided.any():
-        ratings = fit_ratings(_entries(results, variants), decided.index)
-    else:
-        ratings = lines.groupby("species")[["rating"]].mean().reindex(columns=RATING_COLUMNS)
-    return ratings.reindex(decided.index[decided > 0])
+    if lines.index.is_unique and len(variants) == 1:
+        return lines[RATING_COLUMNS]
+    entries = _entries(results, variants)
+    entries = entries.assign(wins=entries["wins"] / _repeats(results, variants))
+    return fit_ratings(entries, lines.index.unique(), _design(results, variants))
 
 
 def league_table(results: Results, variant: int = 0) -> pd.DataFrame:
@@ -107,34 +134,20 @@ def wins_needed(rule: pd.Series, decided: NDArray[Any]) -> NDArray[np.float64]:
     return np.asarray(np.fmin(needed, rule["win_cap"] or np.nan))
 
 
-def _curve_points(middle: pd.Series, low: pd.Series, high: pd.Series) -> pd.DataFrame:
-    return pd.DataFrame({"mean": middle, "low": low, "high": high})
-
-
 def _contest_points(results: Results, variants: Sequence[int], measure: Measure) -> pd.DataFrame:
     table = totals(results, variants)
     if measure == "rating":
-        table = table.join(_ratings(results, variants))
-        return _curve_points(table["rating"], table["rating_low"], table["rating_high"])
-    won, played = table["rounds_won"], table["rounds_won"] + table["rounds_lost"]
-    # Wilson's interval, which stays honest at a clean sheet.
-    square = NORMAL_95**2
-    centre = (won + square / 2) / (played + square)
-    reach = NORMAL_95 * np.sqrt(won * (played - won) / played + square / 4) / (played + square)
-    return _curve_points(won / played, centre - reach, centre + reach)
+        ratings = _ratings(results, variants).reindex(table.index)
+        return ratings.set_axis(["mean", "low", "high"], axis=1)
+    won, lost = table["rounds_won"], table["rounds_lost"]
+    repeats, stopped = _repeats(results, variants), _design(results, variants).stops_early
+    ends = [share_interval(*score, stopped) for score in zip(won / repeats, lost / repeats)]
+    return pd.DataFrame(ends, table.index, ["low", "high"]).assign(mean=won / (won + lost))
 
 
 def _population_points(results: Results, variants: Sequence[int]) -> pd.DataFrame:
-    matches = results.matches.loc[results.matches["variant"].isin(variants), "match"]
-    matches = matches.iloc[spread_out(len(matches), MOST_ROUNDS_AVERAGED)]
-    ends = pd.concat(
-        traces.drop_duplicates(["number", "species"], keep="last")
-        for match in matches
-        for traces in sampled_traces(results, match, MOST_ROUNDS_AVERAGED // len(matches))
-    )
-    populations = ends.groupby("species")["population"]
-    middle, reach = populations.mean(), NORMAL_95 * populations.sem()
-    return _curve_points(middle, (middle - reach).clip(lower=0), middle + reach)
+    outcomes = finished_outcomes(results)
+    return mean_amounts(outcomes[outcomes["variant"].isin(variants)], ["species"], "population")
 
 
 def usual_measure(results: Results) -> Measure:

@@ -2,6 +2,7 @@
 
 #include "cli/command.hpp"
 #include "job/load_job.hpp"
+#include "store/summary.hpp"
 
 // What the commands that play share: all but where the job comes from.
 namespace palestra {

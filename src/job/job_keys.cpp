@@ -4,6 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "core/round/contest_settings.hpp"
+#include "job/species_edits.hpp"
 
 namespace palestra {
 namespace {
@@ -48,6 +49,7 @@ const SettingTable* JobKeys::table(const std::string& name) const {
 }
 
 JobKeys::Target JobKeys::resolve(const std::string& key, const Location& where) const {
+  if (const std::optional<Target> edit = edit_target(key)) return *edit;
   const std::size_t dot = key.find('.');
   const std::string name = lower_case(key.substr(0, dot));
   const SettingTable* rows = table(name);
@@ -96,9 +98,10 @@ void JobKeys::refuse(const std::string& key, const Location& where) const {
 
 SweepAxis JobKeys::read_axis(const TomlNode& node) const {
   const std::string lower = lower_case(node.key);
+  const bool edits_text = edit_target(node.key).has_value();
   if (lower == "seed" || lower.starts_with("tournament.") || lower == "world.type" ||
       lower == "world.preset" || lower == "world.default_plant" ||
-      (lower.starts_with("species.") &&
+      (lower.starts_with("species.") && !edits_text &&
        (lower.ends_with(".plant") || lower.ends_with(".competes") || lower.ends_with(".at")))) {
     throw InputError(node.where, node.key + " cannot be swept",
                      lower == "seed" ? "use tournament.replicates" : "write a job for each value");
@@ -109,8 +112,12 @@ SweepAxis JobKeys::read_axis(const TomlNode& node) const {
                      "write them in brackets: [1, 2]");
   }
   const std::string whose = target.species.empty() ? "" : target.species + ".";
-  SweepAxis axis{target.table + "." + whose + target.setting, target.table, target.species,
-                 target.setting};
+  SweepAxis axis{target.table + "." + whose + target.setting,
+                 target.table,
+                 target.species,
+                 target.setting,
+                 {},
+                 edits_text};
   for (const TomlNode& item : node.children) axis.values.push_back(item.as(*target.row));
   return axis;
 }

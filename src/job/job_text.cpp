@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "core/base/hash.hpp"
 #include "core/base/text.hpp"
+#include "job/species_edits.hpp"
 
 namespace palestra {
 namespace {
@@ -65,19 +67,9 @@ Texts budgets(const Plan& plan) {
 
 // Everything that makes a job, as text under a key.
 std::map<std::string, std::string> job_facts(const Plan& plan) {
-  std::map<std::string, std::string> facts = {{"seed", std::to_string(plan.job().seed)}};
-  const auto add = [&](const std::string& prefix, const Settings& settings) {
-    for (const auto& [name, value] : settings.all()) facts[prefix + name] = toml_text(value);
-  };
-  add("world.", plan.world_settings(0));
-  add("contest.", plan.contest_settings(0));
-  add("tournament.", plan.job().tournament);
-  for (const Change& change : plan.job().changes) {
-    const std::string when =
-        "the change in cycle " + std::to_string(change.cycle) +
-        (change.round > 1 ? " from round " + std::to_string(change.round) : "");
-    add(when + " of ", change.values);
-    add(when + " of contest.", change.contest);
+  std::map<std::string, std::string> facts = job_settings(plan, 0);
+  for (const auto& [whose, source] : plan.job().swept_files) {
+    facts["the checksum of " + in_quotes(whose.second)] = hex_text(Hash().add(source.text).value());
   }
   for (const SweepAxis& axis : plan.job().sweep) {
     facts["the sweep"] += axis.key + " = " + axis_values(axis) + " ";
@@ -114,6 +106,24 @@ void compare_species(const Plan& earlier, const Plan& plan, Texts& differences) 
 
 }  // namespace
 
+std::map<std::string, std::string> job_settings(const Plan& plan, int variant) {
+  std::map<std::string, std::string> facts = {{"seed", std::to_string(plan.job().seed)}};
+  const auto add = [&](const std::string& prefix, const Settings& settings) {
+    for (const auto& [name, value] : settings.all()) facts[prefix + name] = toml_text(value);
+  };
+  add("world.", plan.world_settings(variant));
+  add("contest.", plan.contest_settings(variant));
+  add("tournament.", plan.job().tournament);
+  for (const Change& change : plan.job().changes) {
+    const std::string when =
+        "the change in cycle " + std::to_string(change.cycle) +
+        (change.round > 1 ? " from round " + std::to_string(change.round) : "");
+    add(when + " of ", change.values);
+    add(when + " of contest.", change.contest);
+  }
+  return facts;
+}
+
 std::string job_text(const Plan& plan) {
   const Job& job = plan.job();
   std::string text = "seed = " + std::to_string(job.seed) + "\n\n[world]\n";
@@ -136,7 +146,7 @@ std::string job_text(const Plan& plan) {
     if (entry.use != Use::kField) text += "use = " + use_text(entry) + "\n";
     text += assignment_lines(entry.settings) + "source = " + toml_text(entry.source.text) + "\n";
   }
-  return text;
+  return text + swept_files_text(job);
 }
 
 std::uint64_t job_identity(const Plan& plan) {

@@ -9,6 +9,7 @@
 #include "job/consistency.hpp"
 #include "job/darwinbots/file_kind.hpp"
 #include "job/darwinbots/named_files.hpp"
+#include "job/species_edits.hpp"
 #include "job/text_file.hpp"
 
 namespace palestra {
@@ -62,6 +63,7 @@ LoadedJob load_raw_job(const Worlds& worlds, const FormatTable& formats, const R
     for (const Diagnostic& fault : roster.skipped) faults.add(fault);
     faults.add({raw.top.where, "there is no species to play", "list one under [[species]]"});
   }
+  edit_species(type, raw, roster, job, faults);
   settle_tournament(formats, raw, roster, job, faults);
   faults.throw_if_any();
 
@@ -80,6 +82,10 @@ LoadedJob load_job(const Worlds& worlds, const JobRequest& request, const Format
   darwinbots::files::refuse_original_file(request.job_file);
   RawJob raw = request.job_file.empty() ? raw_job_from_files(request.species_files)
                                         : raw_job_from_toml(read_source(request.job_file, {}));
+  for (std::size_t index = 0; index < request.species_names.size(); ++index) {
+    Assignments& entry = raw.species[index];
+    entry.nodes.push_back({"name", entry.where, Value(request.species_names[index])});
+  }
   add_files(raw, request.holdout_files, "holdout");
   add_files(raw, request.donor_files, "donor");
   for (const std::string& assignment : request.overrides) override_raw_job(raw, assignment);

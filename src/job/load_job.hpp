@@ -10,7 +10,8 @@ namespace palestra {
 struct JobRequest {
   std::string job_file;  // or else
   Texts species_files;
-  Texts overrides;  // "table.key=value"
+  Texts species_names;  // for the first few of those, in place of their files' names
+  Texts overrides;      // "table.key=value"
   bool skip_bad = false;
   Texts holdout_files, donor_files;  // beside `species_files`, for a format that breeds
   std::string best_file;             // in place of tournament.best

@@ -74,6 +74,8 @@ RawJob raw_job_from_toml(const Source& source, bool resolved) {
       raw.species = list_of_tables(std::move(node));
     } else if (key == "change") {
       raw.changes = list_of_tables(std::move(node));
+    } else if (key == "swept_file") {
+      raw.swept_files = list_of_tables(std::move(node));
     } else if (key == "sweep" && node.is_table) {
       flatten(std::move(node), "", raw.sweep);
     } else {

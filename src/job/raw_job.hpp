@@ -23,7 +23,7 @@ struct RawJob {
   std::string folder;  // that species files are relative to
   Assignments top;     // seed, world.*, contest.*, tournament.*, and species.* from --set
   Assignments sweep;
-  std::vector<Assignments> species;
+  std::vector<Assignments> species, swept_files;
   std::vector<Assignments> changes;
   // It is a text that job_text() wrote, and is not held to the limits on what people write.
   bool resolved = false;

@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/round/presets.hpp"
 #include "job/darwinbots/file_kind.hpp"
+#include "job/species_edits.hpp"
 #include "job/text_file.hpp"
 
 namespace palestra {
@@ -190,7 +191,7 @@ class RosterLoader {
   // species.KEY from the command line is for every contestant, species.NAME.KEY for one species.
   void apply_overrides(SpeciesEntry& entry, bool contestant) {
     for (const TomlNode& node : raw_.top.nodes) {
-      if (!lower_case(node.key).starts_with("species.")) continue;
+      if (!lower_case(node.key).starts_with("species.") || edit_target(node.key)) continue;
       faults_.attempt([&] {
         const JobKeys::Target target = keys_.resolve(node.key, node.where);
         if (target.species.empty() ? contestant : target.species == entry.name) {

@@ -111,7 +111,7 @@ RunOutcome run(const Worlds& worlds, const Plan& plan, const RunOptions& options
                              "; the journalled rounds are kept, so mend this and run again");
   }
   ResultsFile file(output.path());
-  outcome.summary.fouls = file.fouls();
+  file.add_round_facts(outcome.summary);
   outcome.failures = find_failures(*played, outcome.summary.results, file);
   outcome.rounds_played = library.count_played();
   outcome.rounds_reused = library.count_reused();

@@ -34,6 +34,7 @@ void write_attributes(h5::File& file, const Plan& plan, const JobRecord& job,
                       const Summary& summary) {
   file.set_attribute("format_version", kFormatVersion);
   file.set_attribute<std::string>("palestra_version", PALESTRA_VERSION);
+  file.set_attribute<std::int64_t>("ratings_version", 2);
   file.set_attribute("engine_signature", hex_text(job.signature.number));
   file.set_attribute("job", job.job);
   file.set_attribute<std::int64_t>("complete", summary.results.complete ? 1 : 0);

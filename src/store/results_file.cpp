@@ -6,6 +6,7 @@
 #include "store/evolution_tables.hpp"
 #include "store/hdf5.hpp"
 #include "store/journal.hpp"
+#include "store/round_facts.hpp"
 #include "store/round_tables.hpp"
 #include "store/seal.hpp"
 
@@ -160,20 +161,33 @@ ResultsFile& ResultsFile::operator=(ResultsFile&&) noexcept = default;
 ResultsFile::~ResultsFile() = default;
 
 Summary ResultsFile::summary() {
+  Summary summary = stored_summary();
+  // The first release's intervals do not hold after a clean sweep or an early stop.
+  if (!guarded([&] { return tables_->file.has_attribute("ratings_version"); })) rate_again(summary);
+  add_round_facts(summary);
+  return summary;
+}
+
+void ResultsFile::add_round_facts(Summary& summary) {
+  summary.fouls = fouls();
+  guarded([&] { read_round_facts(tables_->file, summary); });
+}
+
+Summary ResultsFile::stored_summary() {
   return guarded([&] {
     const h5::File& file = tables_->file;
     Summary summary{file.attribute<std::string>("world"), file.attribute<std::string>("format"),
                     file.attribute<std::int32_t>("replicates")};
     Strings names(file, "species/name"), label(file, "variants/label");
     Words mode(file, "variants/mode"), rule(file, "variants/rule");
+    Integers min_rounds(file, "variants/min_rounds"), win_cap(file, "variants/win_cap");
     for (std::int64_t row = 0; row < names.size(); ++row) summary.species.push_back(names[row]);
     for (std::int64_t row = 0; row < label.size(); ++row) {
-      summary.variants.push_back(
-          {label[row], std::string(mode[row].text()), std::string(rule[row].text())});
+      summary.variants.push_back({label[row], std::string(mode[row].text()),
+                                  std::string(rule[row].text()), min_rounds[row], win_cap[row]});
     }
     summary.results = {read_matches(file, summary), read_standings(file, summary), complete_};
     read_evolution(file, summary.results);
-    summary.fouls = fouls();
     return summary;
   });
 }
@@ -193,7 +207,7 @@ Summary::Fouls ResultsFile::fouls() {
 }
 
 ResultsFile::Located ResultsFile::locate(std::int64_t match, std::int64_t number) {
-  const std::vector<MatchResult> matches = summary().results.matches;
+  const std::vector<MatchResult> matches = stored_summary().results.matches;
   if (match < 0 || match >= std::ssize(matches)) {
     throw InputError({path_}, "there is no match " + std::to_string(match),
                      "matches are numbered from 0 to " + std::to_string(matches.size() - 1));

@@ -36,7 +36,8 @@ class ResultsFile {
   bool complete() const { return complete_; }
 
   Summary summary();
-  Summary::Fouls fouls();
+  // Adds to a summary of the same results what only the file tells.
+  void add_round_facts(Summary& summary);
   // Round `number`, from 1, of the match in that row.
   Located locate(std::int64_t match, std::int64_t number);
 
@@ -47,6 +48,9 @@ class ResultsFile {
 
  private:
   struct Tables;
+
+  Summary stored_summary();
+  Summary::Fouls fouls();
 
   template <class Read>
   auto guarded(Read read);

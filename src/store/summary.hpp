@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -15,6 +18,23 @@ struct Summary {
     std::string label;  // its point of the sweep: "world.sun_energy = 30"
     std::string mode;   // "contest", "study" or "survival"
     std::string rule;
+    std::int64_t min_rounds = 0, win_cap = 0;
+    // In a sweep, a hash of how its rounds ended, down to each species' last energy. The digests
+    // will not do for that: they differ as soon as the species' texts do.
+    std::optional<std::uint64_t> course;
+
+    Stopping stopping() const { return stopping_of(rule == "fixed", win_cap); }
+  };
+
+  // What became of a species in the rounds of a study that ran their full length.
+  struct Fate {
+    int variant = 0, species = 0;
+    std::int64_t rounds = 0;
+    std::vector<std::int64_t> deaths;  // the first sampled cycles after it died out, rising
+    Estimate population, energy;       // at the end, over all those rounds
+
+    std::int64_t survived() const { return rounds - std::ssize(deaths); }
+    double median_death() const;
   };
 
   struct FoulCount {
@@ -27,9 +47,42 @@ struct Summary {
   Texts species;
   std::vector<Variant> variants;
   Results results;
-  Fouls fouls;  // only a published file tells of them
+  // Only a published file tells of these, and of the variants' courses.
+  Fouls fouls;
+  std::vector<Fate> fates;                // by variant and species
+  std::map<int, std::int64_t> cut_short;  // by variant, the rounds of a study that are in no fate
+
+  // Whether every variant is one.
+  bool is_study() const;
+  // Those of a gauntlet, in rising order; any other format has none.
+  std::vector<int> challengers(int variant) const;
 };
 
+// The rows of a variant, from a table that is in order of variant.
+template <class Row>
+std::span<const Row> rows_of_variant(const std::vector<Row>& rows, int variant) {
+  const auto start = [&](int from) {
+    return std::partition_point(rows.begin(), rows.end(),
+                                [&](const Row& row) { return row.variant < from; });
+  };
+  return {start(variant), start(variant + 1)};
+}
+
 Summary summarise(const Plan& plan, Results results);
+
+// Replaces the standings' ratings by those that the matches' scores give.
+void rate_again(Summary& summary);
+
+// Says which matches tell their sides apart. It remembers, since a million have only a few scores.
+class Evidence {
+ public:
+  explicit Evidence(const Summary& summary) : summary_(summary) {}
+
+  bool tells_apart(const MatchResult& match);
+
+ private:
+  const Summary& summary_;
+  std::map<std::pair<Stopping, std::vector<std::int64_t>>, bool> known_;
+};
 
 }  // namespace palestra

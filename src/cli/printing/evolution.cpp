@@ -15,7 +15,7 @@ constexpr std::size_t kMostChangesTold = 30;
 
 std::string percent_text(double share) { return fmt::format("{:.0f}%", 100 * share); }
 
-void print_changes(const Evolution& evolution) {
+void print_changes(Document& document, const Evolution& evolution) {
   std::vector<Texts> rows;
   int best = 0;
   for (const Generation& generation : evolution.generations) {
@@ -28,12 +28,11 @@ void print_changes(const Evolution& evolution) {
   }
   if (rows.empty()) return;
   if (rows.size() > kMostChangesTold) {
-    fmt::print("\nThe last {} of {} changes:", kMostChangesTold, rows.size());
+    document.heading(fmt::format("The last {} of {} changes:", kMostChangesTold, rows.size()));
     rows.erase(rows.begin(), rows.end() - kMostChangesTold);
   }
   rows.insert(rows.begin(), {"Rounds spent", "Won", "Gain in score", "Change"});
-  fmt::print("\n");
-  print_table(rows, ">>><");
+  document.table(rows, ">>><");
 }
 
 Texts proof_line(const std::string& rival, const Share& start, const Share& best) {
@@ -44,9 +43,9 @@ Texts proof_line(const std::string& rival, const Share& start, const Share& best
           interval(best)};
 }
 
-void print_proof(const Summary& summary, const Evolution& evolution) {
-  fmt::print("\nRounds won in the proof, of {} against each rival on new seeds:\n",
-             evolution.proof[0].rounds);
+void print_proof(Document& document, const Summary& summary, const Evolution& evolution) {
+  document.heading(fmt::format("Rounds won in the proof, of {} against each rival on new seeds:",
+                               evolution.proof[0].rounds));
   std::vector<Texts> rows = {{"Rival", "Start", "95% interval", "Best", "95% interval"}};
   Texts verdicts;
   for (const bool holdout : {false, true}) {
@@ -63,30 +62,32 @@ void print_proof(const Summary& summary, const Evolution& evolution) {
         percent_text(total->best.value), percent_text(total->start.value),
         total->p_value < 0.001 ? "< 0.001" : fmt::format("= {:.3f}", total->p_value)));
   }
-  print_table(rows, "<>>>>");
-  fmt::print("\n{}\nA gain is claimed only at p <= {}.\n", join(verdicts, "\n"), kProofErrorRate);
+  document.table(rows, "<>>>>");
+  for (const std::string& verdict : verdicts) document.line(verdict);
+  document.line(fmt::format("A gain is claimed only at p <= {}.", kProofErrorRate));
 }
 
 }  // namespace
 
-void print_evolution(const Summary& summary) {
+void print_evolution(Document& document, const Summary& summary) {
   const Evolution& evolution = *summary.results.evolution;
   const Candidate& best = evolution.candidates[evolution.best()];
-  fmt::print(
-      "{} bred from {}, and {} of {} spent.\n", counted(std::ssize(evolution.bred()), "candidate"),
-      evolution.candidates[0].entrant->name, evolution.spent(), counted(evolution.budget, "round"));
+  document.line(fmt::format("{} bred from {}, and {} of {} spent.",
+                            counted(std::ssize(evolution.bred()), "candidate"),
+                            evolution.candidates[0].entrant->name, evolution.spent(),
+                            counted(evolution.budget, "round")));
   const char* so_far = summary.results.complete ? "" : " so far";
   if (evolution.best() == 0) {
-    fmt::print("The best{} is the start itself.\n", so_far);
+    document.line(fmt::format("The best{} is the start itself.", so_far));
   } else {
-    fmt::print("The best{} is {}, of generation {}.\n", so_far, best.entrant->name,
-               best.generation);
+    document.line(fmt::format("The best{} is {}, of generation {}.", so_far, best.entrant->name,
+                              best.generation));
   }
-  print_changes(evolution);
+  print_changes(document, evolution);
   if (!evolution.proof.empty()) {
-    print_proof(summary, evolution);
+    print_proof(document, summary, evolution);
   } else if (evolution.best() != 0) {
-    fmt::print("\nThese figures chose the best, so they flatter it. The proof is still to come.\n");
+    document.line("These figures chose the best, so they flatter it. The proof is still to come.");
   }
 }
 

@@ -6,7 +6,7 @@
 
 namespace palestra {
 
-// `table` is "standings", "matches" or "cross".
+// `table` is "standings", "matches", "cross", "study" or "sweep".
 void print_csv(const Summary& summary, const std::string& table);
 
 void print_json(const Summary& summary);

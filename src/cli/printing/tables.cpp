@@ -5,110 +5,43 @@
 #include <map>
 
 #include "cli/printing/evolution.hpp"
-#include "cli/printing/output.hpp"
+#include "cli/printing/figures.hpp"
+#include "cli/printing/verdicts.hpp"
+#include "compare/sweep_table.hpp"
 #include "core/base/text.hpp"
 #include "core/tournament/standings/head_to_head.hpp"
-#include "core/tournament/standings/totals.hpp"
 
 namespace palestra {
 namespace {
 
-constexpr std::size_t kWidestCrossTable = 40, kMostTriplesNamed = 10, kMostMatchesTold = 10;
+constexpr std::size_t kWidestCrossTable = 40, kWidestSweepTable = 12, kMostTriplesNamed = 10;
 
-std::string score_text(const Score& score) {
-  std::vector<std::int64_t> wins = score.wins;
-  std::sort(wins.rbegin(), wins.rend());
-  Texts parts;
-  for (const std::int64_t count : wins) parts.push_back(std::to_string(count));
-  return join(parts, "-");
-}
-
-std::string verdict_sentence(const Summary& summary, const MatchResult& match) {
-  const Score& score = match.score;
-  const Summary::Variant& variant = summary.variants[match.variant];
-  if (score.verdict == Verdict::kError)
-    return fmt::format("Round {} ended in an error.", score.rounds);
-  if (variant.mode == "survival") {
-    if (score.verdict == Verdict::kSurvived)
-      return fmt::format("Attempt {} survived.", score.rounds);
-    return fmt::format("No survival in {}{}.", counted(score.rounds, "attempt"),
-                       score.finished() ? "" : " so far");
-  }
-  std::string rounds = counted(score.rounds, "round");
-  if (variant.mode == "study") return "No contest: " + rounds + " run and traced.";
-  if (score.rounds > score.decided)
-    rounds += fmt::format(", {} void", score.rounds - score.decided);
-  const std::string rule = score.verdict == Verdict::kWinCap
-                               ? "by reaching win_cap"
-                               : "under the " + variant.rule + " rule";
-  if (score.winner != kNobody) {
-    return fmt::format("{} wins {} {} ({}).", summary.species[match.winner()], score_text(score),
-                       rule, rounds);
-  }
-  return fmt::format("{} at {} {} ({}).", score.finished() ? "Undecided" : "Unfinished",
-                     score_text(score), rule, rounds);
-}
-
-void print_verdicts(const Summary& summary, int variant, std::span<const MatchResult> matches,
-                    std::span<const Standing> standings) {
-  // A league that was stopped in its first match also has one match a replicate.
-  const bool all_meet = std::ssize(matches) == summary.replicates &&
-                        matches.size() * matches[0].pairing.species.size() >= standings.size();
-  if (all_meet && matches.size() <= kMostMatchesTold) {
-    for (const MatchResult& match : matches) {
-      if (matches.size() > 1) fmt::print("Replicate {}: ", match.replicate);
-      fmt::print("{}\n", verdict_sentence(summary, match));
-    }
-    return;
-  }
-  std::map<Verdict, std::int64_t> verdicts;
-  std::int64_t rounds = 0, won = 0;
-  for (const MatchResult& match : matches) {
-    ++verdicts[match.score.verdict];
-    rounds += match.score.rounds;
-    won += match.score.decided;
-  }
-  Texts parts, leaders;
-  for (const auto& [verdict, count] : verdicts) {
-    parts.push_back(fmt::format("{} {}", count, name_of(verdict)));
-  }
-  for (const Standing& line : standings) {
-    if (line.place == 1) leaders.push_back(summary.species[line.species]);
-  }
-  if (won == 0 && summary.variants[variant].mode == "contest") {
-    fmt::print("No round has had a winner.\n");
-  } else if (summary.replicates == 1 && !leaders.empty() && leaders.size() <= 3) {
-    const char* verb = leaders.size() > 1         ? "share first place in"
-                       : summary.results.complete ? "wins"
-                                                  : "leads";
-    fmt::print("{} {} the {}.\n", join(leaders, " and "), verb, summary.format);
-  }
-  fmt::print("{} ({}) in {}.\n", counted(std::ssize(matches), "match", "matches"),
-             join(parts, ", "), counted(rounds, "round"));
-}
-
-void print_standings(const Summary& summary, const std::vector<Total>& totals) {
-  const bool pooled = summary.replicates > 1;
-  std::vector<Texts> rows = {{pooled ? "Mean place" : "Place", "Species", "Rating", "95% interval",
-                              "Matches W-D-L", "Rounds W-L", "By extinction", "By cap"}};
+// A gauntlet's challengers and its field have not met the same rivals, so it shows no places.
+void print_standings(Document& document, const Summary& summary, const std::vector<Total>& totals,
+                     const std::vector<int>& challengers) {
+  const bool gauntlet = !challengers.empty(), pooled = summary.replicates > 1 && !gauntlet;
+  std::vector<Texts> rows = {{gauntlet ? "Part"
+                              : pooled ? "Mean place"
+                                       : "Place",
+                              "Species", "Rating", "95% interval", "Matches W-D-L", "Rounds W-L",
+                              "By extinction", "By cap"}};
   if (pooled) rows.back().emplace_back("Times first");
   for (const auto& [sum, place, firsts] : totals) {
-    const auto share = [won = sum.rounds_won](std::int64_t count) {
-      return won == 0 ? "-" : fmt::format("{:.0f}%", 100.0 * count / won);
-    };
-    rows.push_back({fmt::format("{:.{}f}", place, pooled ? 2 : 0), summary.species[sum.species],
-                    fmt::format("{:+.0f}", sum.rating.value),
-                    fmt::format("{:+.0f} to {:+.0f}", sum.rating.low, sum.rating.high),
+    const char* part =
+        std::ranges::binary_search(challengers, sum.species) ? "challenger" : "field";
+    rows.push_back({gauntlet ? part : fmt::format("{:.{}f}", place, pooled ? 2 : 0),
+                    summary.species[sum.species], signed_text(sum.rating.value),
+                    interval_text(sum.rating),
                     fmt::format("{}-{}-{}", sum.matches_won, sum.matches_drawn, sum.matches_lost),
-                    fmt::format("{}-{}", sum.rounds_won, sum.rounds_lost),
-                    share(sum.won_by_extinction), share(sum.won_by_cap)});
+                    won_lost_text({sum.rounds_won, sum.rounds_lost}),
+                    percent_text(sum.won_by_extinction, sum.rounds_won),
+                    percent_text(sum.won_by_cap, sum.rounds_won)});
     if (pooled) rows.back().push_back(std::to_string(firsts));
   }
-  fmt::print("\n");
-  print_table(rows, "><" + std::string(rows[0].size() - 2, '>'));
+  document.table(rows, (gauntlet ? "<<" : "><") + std::string(rows[0].size() - 2, '>'));
 }
 
-void print_cross_table(const Summary& summary, const std::vector<Total>& totals,
+void print_cross_table(Document& document, const Summary& summary, const std::vector<Total>& totals,
                        const HeadToHead& duels) {
   const std::size_t shown = std::min(totals.size(), kWidestCrossTable);
   std::vector<Texts> rows = {{"", ""}};
@@ -120,61 +53,157 @@ void print_cross_table(const Summary& summary, const std::vector<Total>& totals,
       const int rival = totals[column].sum.species;
       const HeadToHead::Record* record = duels.find(species, rival);
       rows.back().push_back(
-          record ? fmt::format("{}-{}", record->rounds, duels.find(rival, species)->rounds) : ".");
+          record ? won_lost_text({record->rounds, duels.find(rival, species)->rounds}) : ".");
     }
   }
-  fmt::print("\nRounds won and lost, row against column{}:\n",
-             shown < totals.size()
-                 ? fmt::format(" (the best {}; --csv --table cross has all)", shown)
-                 : "");
-  print_table(rows, "><" + std::string(shown, '>'));
+  document.heading(fmt::format(
+      "Rounds won and lost, row against column{}:",
+      shown < totals.size() ? fmt::format(" (the best {}; --csv --table cross has all)", shown)
+                            : ""));
+  document.table(rows, "><" + std::string(shown, '>'));
 }
 
-void print_triples(const Summary& summary, const HeadToHead& duels) {
+void print_triples(Document& document, const Summary& summary, const HeadToHead& duels) {
   std::vector<HeadToHead::Triple> triples;
   const std::int64_t count = duels.find_triples(kMostTriplesNamed, triples);
-  fmt::print("\n{}{}\n", counted(count, "rock-paper-scissors triple"),
-             count == 0                    ? "."
-             : count > std::ssize(triples) ? ", among them:"
-                                           : ":");
+  if (count == 0) return document.line("0 rock-paper-scissors triples.");
+  document.heading(counted(count, "rock-paper-scissors triple") +
+                   (count > std::ssize(triples) ? ", among them:" : ":"));
+  Texts items;
   for (const auto& [a, b, c] : triples) {
-    fmt::print("  {0} beats {1}, which beats {2}, which beats {0}\n", summary.species[a],
-               summary.species[b], summary.species[c]);
+    items.push_back(fmt::format("{0} beats {1}, which beats {2}, which beats {0}",
+                                summary.species[a], summary.species[b], summary.species[c]));
+  }
+  document.list(items);
+}
+
+void print_tournament(Document& document, const Summary& summary, int variant, bool in_full) {
+  const auto matches = rows_of_variant(summary.results.matches, variant);
+  std::vector<Total> totals =
+      pool_replicates(matches, rows_of_variant(summary.results.standings, variant),
+                      summary.variants[variant].stopping());
+  print_verdicts(document, summary, variant, totals);
+  if (summary.variants[variant].mode != "contest") return;
+  const std::vector<int> challengers = summary.challengers(variant);
+  std::ranges::stable_partition(totals, [&](const Total& total) {
+    return std::ranges::binary_search(challengers, total.sum.species);
+  });
+  print_standings(document, summary, totals, challengers);
+  if (!in_full || matches.empty() || matches[0].pairing.species.size() != 2) return;
+  const HeadToHead duels(matches);
+  print_cross_table(document, summary, totals, duels);
+  if (totals.size() > 2) print_triples(document, summary, duels);
+}
+
+std::string amount_text(double amount) {
+  return fmt::format("{:.{}f}", amount, amount < 100 ? 1 : 0);
+}
+
+std::string range_text(const Estimate& amount) {
+  return std::isnan(amount.low) ? "-" : amount_text(amount.low) + " to " + amount_text(amount.high);
+}
+
+std::string deaths_text(const Summary::Fate& fate) {
+  if (fate.deaths.empty()) return "-";
+  if (fate.deaths.size() <= 3) return fmt::format("{}", fmt::join(fate.deaths, ", "));
+  return fmt::format("{} to {}, median {}", fate.deaths.front(), fate.deaths.back(),
+                     fate.median_death());
+}
+
+void print_study(Document& document, const Summary& summary, int variant) {
+  std::int64_t rounds = 0;
+  for (const MatchResult& match : rows_of_variant(summary.results.matches, variant)) {
+    rounds += match.score.rounds;
+  }
+  const auto fates = rows_of_variant(summary.fates, variant);
+  Texts gone;
+  std::vector<Texts> rows = {{"Species", "Survived", "Died out by cycle", "Final population",
+                              "95% interval", "Final energy", "95% interval"}};
+  for (const Summary::Fate& fate : fates) {
+    if (fate.survived() == 0) gone.push_back(summary.species[fate.species]);
+    rows.push_back({summary.species[fate.species],
+                    fmt::format("{} of {}", fate.survived(), fate.rounds), deaths_text(fate),
+                    amount_text(fate.population.value), range_text(fate.population),
+                    amount_text(fate.energy.value), range_text(fate.energy)});
+  }
+  const std::string outcome = gone.empty() ? ""
+                              : gone.size() == fates.size()
+                                  ? " Everything died out."
+                                  : " " + join(gone, " and ") + " died out.";
+  document.line(fmt::format("No contest: {}.{}", counted(rounds, "round"), outcome));
+  if (summary.cut_short.contains(variant)) {
+    document.line(fmt::format("Left out: {} that ended void or in an error.",
+                              counted(summary.cut_short.at(variant), "round")));
+  }
+  if (!fates.empty()) document.table(rows, "<>>>>>>");
+}
+
+void print_sweep(Document& document, const Summary& summary, const SweepTable& table) {
+  const bool too_wide = table.opponents.size() > kWidestSweepTable;
+  const Texts opponents = too_wide ? Texts() : table.opponents;
+  std::vector<Texts> rows = {{"", "Variant"}};
+  rows[0].insert(rows[0].end(), opponents.begin(), opponents.end());
+  rows[0].insert(rows[0].end(), {"All", "Won", "Difference", "95% interval", ""});
+  for (std::size_t variant = 0; variant < table.rows.size(); ++variant) {
+    const auto& [version, total, gain] = table.rows[variant];
+    Texts& row = rows.emplace_back(Texts{std::to_string(variant), summary.variants[variant].label});
+    for (const std::string& opponent : opponents) {
+      const auto score = version.scores.find(opponent);
+      row.push_back(score == version.scores.end() ? "." : won_lost_text(score->second));
+    }
+    row.insert(row.end(), {won_lost_text(total), percent_text(total.won, total.decided()),
+                           signed_text(100 * gain.value), interval_text(in_points(gain)),
+                           variant > 0 ? verdict_on(gain) : ""});
+  }
+  document.heading(fmt::format(
+      "Rounds won and lost by {}, and the difference from variant 0 in percentage points{}:",
+      summary.species[table.species], too_wide ? " (--csv --table sweep has each opponent)" : ""));
+  document.table(rows, "><" + std::string(rows[0].size() - 3, '>') + "<");
+}
+
+void print_identical_variants(Document& document, const Summary& summary) {
+  const std::vector<int> firsts = first_identical_variants(summary);
+  std::map<int, std::vector<int>> alike;
+  for (int variant = 0; variant < std::ssize(firsts); ++variant) {
+    alike[firsts[variant]].push_back(variant);
+  }
+  for (const auto& [first, variants] : alike) {
+    if (variants.size() < 2) continue;
+    document.line(
+        fmt::format("Variants {} and {} gave identical rounds: what differs had no effect.",
+                    fmt::join(variants.begin(), variants.end() - 1, ", "), variants.back()));
   }
 }
 
-void print_fouls(const Summary& summary) {
+void print_fouls(Document& document, const Summary& summary) {
   if (summary.fouls.empty()) return;
   std::vector<Texts> rows = {{"Species", "Foul", "Rounds", "Earliest cycle"}};
   for (const auto& [offence, count] : summary.fouls) {
     rows.push_back({summary.species[offence.first], offence.second, std::to_string(count.times),
                     std::to_string(count.earliest_cycle)});
   }
-  fmt::print("\n");
-  print_table(rows, "<<>>");
+  document.table(rows, "<<>>");
 }
 
 }  // namespace
 
-void print_summary(const Summary& summary, bool in_full) {
-  if (summary.results.evolution) return print_evolution(summary);
-  if (!summary.results.complete) fmt::print("The tournament is not complete.\n");
-  for (int variant = 0; variant < std::ssize(summary.variants); ++variant) {
+void print_summary(const Summary& summary, bool in_full, Markup markup) {
+  Document document(markup);
+  if (summary.results.evolution) return print_evolution(document, summary);
+  if (!summary.results.complete) document.line("The tournament is not complete.");
+  const std::optional<SweepTable> sweep = sweep_table(summary);
+  const bool table_alone = sweep && sweep->is_swept && !in_full;
+  for (int variant = 0; variant < std::ssize(summary.variants) && !table_alone; ++variant) {
     if (const std::string& label = summary.variants[variant].label; !label.empty()) {
-      fmt::print("{}Variant {}: {}\n", variant > 0 ? "\n" : "", variant, label);
+      document.heading(fmt::format("Variant {}: {}", variant, label));
     }
-    const auto matches = rows_of_variant(summary.results.matches, variant);
-    const auto standings = rows_of_variant(summary.results.standings, variant);
-    print_verdicts(summary, variant, matches, standings);
-    if (summary.variants[variant].mode != "contest") continue;
-    const std::vector<Total> totals = pool_replicates(matches, standings);
-    print_standings(summary, totals);
-    if (!in_full || matches.empty() || matches[0].pairing.species.size() != 2) continue;
-    const HeadToHead duels(matches);
-    print_cross_table(summary, totals, duels);
-    if (totals.size() > 2) print_triples(summary, duels);
+    summary.variants[variant].mode == "study"
+        ? print_study(document, summary, variant)
+        : print_tournament(document, summary, variant, in_full);
   }
-  print_fouls(summary);
+  if (sweep) print_sweep(document, summary, *sweep);
+  print_identical_variants(document, summary);
+  print_fouls(document, summary);
 }
 
 }  // namespace palestra

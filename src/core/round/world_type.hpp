@@ -59,6 +59,12 @@ struct Objection {
   std::string message, remedy;
 };
 
+// A named number in a species' text, which species.NAME.def.CONSTANT can replace.
+struct Constant {
+  std::string name;
+  std::size_t offset = 0, length = 0;  // of its value in the text
+};
+
 // The fixed facts about a world.
 struct WorldInfo {
   std::string name;
@@ -93,6 +99,9 @@ class WorldType {
   // Parses a species. Throws InputError, and appends what is merely doubtful to `warnings`.
   virtual std::shared_ptr<const ParsedSpecies> load(const Source& source,
                                                     Diagnostics& warnings) const = 0;
+
+  // Those of a species that loads, in the order of its text. Throws InputError for any other.
+  virtual std::vector<Constant> constants(const Source& /*source*/) const { return {}; }
 
   // Appends warnings about a species that loads but may not do as meant under these settings.
   // `setup` holds all the job's species.

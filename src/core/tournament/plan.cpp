@@ -56,28 +56,17 @@ Plan::Plan(const WorldType& type, Job job, std::vector<Species> species, const F
     return std::tie(species_[a].role, species_[a].name) <
            std::tie(species_[b].role, species_[b].name);
   });
-  int count = 1;
   for (const SweepAxis& axis : job_.sweep) {
-    count *= static_cast<int>(axis.values.size());
     sweeps_species_ = sweeps_species_ || axis.table == "species";
   }
-  for (int index = 0; index < count; ++index) variants_.push_back(make_variant(index));
+  for (int index = 0; index < job_.variant_count(); ++index)
+    variants_.push_back(make_variant(index));
   hash_later_changes();
 }
 
 int Plan::contestants_in_a_round() const {
   const int all = static_cast<int>(contestants_.size());
   return format_type_->duels ? std::min(all, 2) : all;
-}
-
-std::vector<Value> Plan::sweep_point(int variant) const {
-  std::vector<Value> point(job_.sweep.size());
-  for (std::size_t axis = point.size(); axis-- > 0;) {
-    const std::vector<Value>& values = job_.sweep[axis].values;
-    point[axis] = values[variant % values.size()];
-    variant /= static_cast<int>(values.size());
-  }
-  return point;
 }
 
 Settings Plan::world_settings(int variant) const {
@@ -106,10 +95,13 @@ Settings Plan::contest_settings(int variant) const {
 
 void Plan::sweep_species(Species& species, int variant) const {
   if (!sweeps_species_) return;
+  if (const auto edited = job_.editions.find(species.name); edited != job_.editions.end()) {
+    species.founders = edited->second[variant];
+  }
   const std::vector<Value> point = sweep_point(variant);
   for (std::size_t index = 0; index < point.size(); ++index) {
     const SweepAxis& axis = job_.sweep[index];
-    if (!axis.applies_to(species)) continue;
+    if (axis.edits_text || !axis.applies_to(species)) continue;
     for (Founders& founders : species.founders) founders.settings.set(axis.setting, point[index]);
   }
 }

@@ -68,7 +68,7 @@ class Plan {
   int variant_count() const { return static_cast<int>(variants_.size()); }
   const Variant& variant(int index) const { return variants_[index]; }
   // The value of each sweep axis.
-  std::vector<Value> sweep_point(int variant) const;
+  std::vector<Value> sweep_point(int variant) const { return job_.sweep_point(variant); }
   Settings world_settings(int variant) const;
   Settings contest_settings(int variant) const;
 

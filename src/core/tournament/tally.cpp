@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/tournament/season.hpp"
+#include "core/tournament/standings/totals.hpp"
 
 namespace palestra {
 namespace {
@@ -20,13 +21,14 @@ class SeasonTally {
   void append_to(Results& results) {
     Season season(plan_, replicate_);
     results.evolution = season.evolution();
+    std::size_t first_match = results.matches.size();
     std::vector<Score> scores;
     for (int stage = 0; !season.stage().empty(); ++stage) {
       scores.clear();
       // The standings of a format that breeds are those of its last stage, the proof.
       if (results.evolution) {
         lines_.assign(lines_.size(), {});
-        wins_ = {};
+        first_match = results.matches.size();
       }
       for (const Pairing& pairing : season.stage()) {
         scores.push_back(fold(pairing));
@@ -38,14 +40,17 @@ class SeasonTally {
       }
       season.advance(scores);
     }
-    const std::vector<Rating> ratings = rate(static_cast<int>(lines_.size()), wins_);
+    const MatchRule& rule = plan_.variant(variant_).rule;
+    std::map<int, Rating> ratings =
+        rate_matches(std::span(results.matches).subspan(first_match),
+                     stopping_of(rule.kind == MatchRule::Kind::kFixed, rule.win_cap));
     for (const auto& [species, place] : season.places(scores)) {
       Standing& line = results.standings.emplace_back(lines_[line_of(species)]);
       line.variant = variant_;
       line.replicate = replicate_;
       line.species = species;
       line.place = place;
-      line.rating = ratings[line_of(species)];
+      line.rating = ratings[species];
     }
   }
 
@@ -83,7 +88,6 @@ class SeasonTally {
         ++line.matches_drawn;
       }
     }
-    if (score.decided > 0) wins_.add(sides, score.wins);
     return score;
   }
 
@@ -91,7 +95,6 @@ class SeasonTally {
   const RoundLookup& known_;
   int variant_, replicate_;
   std::vector<Standing> lines_;  // in the order of Plan::contestants, then one for a new entrant
-  WinCounts wins_;
 };
 
 }  // namespace

@@ -7,10 +7,13 @@ namespace palestra {
 HeadToHead::HeadToHead(std::span<const MatchResult> matches) {
   for (const MatchResult& match : matches) {
     const std::vector<int>& sides = match.pairing.species;
-    for (int side = 0; side < 2 && sides.size() == 2 && match.score.rounds > 0; ++side) {
-      Record& record = records_[{sides[side], sides[1 - side]}];
-      record.rounds += match.score.wins[side];
-      record.matches += match.score.winner == side;
+    for (int side = 0; side < std::ssize(sides) && match.score.rounds > 0; ++side) {
+      for (const int rival : sides) {
+        if (rival == sides[side]) continue;
+        Record& record = records_[{sides[side], rival}];
+        record.rounds += match.score.wins[side];
+        record.matches += match.score.winner == side;
+      }
     }
   }
 }

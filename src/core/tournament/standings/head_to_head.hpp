@@ -10,7 +10,7 @@
 
 namespace palestra {
 
-// What each species has done against each other one, over the duels among some matches.
+// What each species has won in the matches in which it met each other one.
 class HeadToHead {
  public:
   struct Record {
@@ -23,6 +23,9 @@ class HeadToHead {
 
   // Null if the two have not met.
   const Record* find(int species, int rival) const;
+
+  // By species and rival.
+  const std::map<std::pair<int, int>, Record>& records() const { return records_; }
 
   // Counts the rock-paper-scissors triples, and lists the first `most` of them.
   std::int64_t find_triples(std::size_t most, std::vector<Triple>& triples) const;

@@ -5,25 +5,30 @@
 #include <set>
 
 namespace palestra {
-namespace {
 
-// The mean of the replicates' ratings will not do: each is biased by its few rounds.
-void refit(std::vector<Total>& totals, const std::map<int, int>& rows,
-           std::span<const MatchResult> matches) {
+std::map<int, Rating> rate_matches(std::span<const MatchResult> matches, Stopping stopping) {
+  std::map<int, int> rows;
+  for (const MatchResult& match : matches) {
+    for (const int species : match.pairing.species) rows[species];
+  }
+  int count = 0;
+  for (auto& [species, row] : rows) row = count++;
   WinCounts wins;
+  Matchmaking matchmaking = Matchmaking::kFixed;
   for (const MatchResult& match : matches) {
     std::vector<int> sides = match.pairing.species;
-    for (int& side : sides) side = rows.at(side);
-    if (match.score.decided > 0) wins.add(sides, match.score.wins);
+    for (int& side : sides) side = rows[side];
+    wins.add(sides, match.score.wins);
+    if (match.stage > 0) matchmaking = Matchmaking::kByResults;
   }
-  const std::vector<Rating> ratings = rate(static_cast<int>(totals.size()), wins);
-  for (std::size_t row = 0; row < totals.size(); ++row) totals[row].sum.rating = ratings[row];
+  const std::vector<Rating> ratings = rate(count, wins, stopping, matchmaking);
+  std::map<int, Rating> by_species;
+  for (const auto& [species, row] : rows) by_species[species] = ratings[row];
+  return by_species;
 }
 
-}  // namespace
-
 std::vector<Total> pool_replicates(std::span<const MatchResult> matches,
-                                   std::span<const Standing> standings) {
+                                   std::span<const Standing> standings, Stopping stopping) {
   std::set<int> replicates, contested;
   for (const Standing& line : standings) {
     replicates.insert(line.replicate);
@@ -42,7 +47,11 @@ std::vector<Total> pool_replicates(std::span<const MatchResult> matches,
     if (contested.contains(line.replicate) && line.place == 1) ++total.firsts;
   }
   for (Total& total : totals) total.mean_place /= static_cast<double>(placed.size());
-  if (replicates.size() > 1) refit(totals, rows, matches);
+  // The mean of the replicates' ratings will not do: each is biased by its few rounds.
+  if (replicates.size() > 1) {
+    std::map<int, Rating> ratings = rate_matches(matches, stopping);
+    for (Total& total : totals) total.sum.rating = ratings[total.sum.species];
+  }
   std::stable_sort(totals.begin(), totals.end(),
                    [](const Total& a, const Total& b) { return a.mean_place < b.mean_place; });
   return totals;

@@ -3,6 +3,7 @@
 
 #include "core/base/text.hpp"
 #include "core/worlds/darwinbots/breeding/breeder.hpp"
+#include "core/worlds/darwinbots/dna/text/constants.hpp"
 #include "core/worlds/darwinbots/dna/text/loader.hpp"
 #include "core/worlds/darwinbots/limits.hpp"
 #include "core/worlds/darwinbots/presets.hpp"
@@ -91,6 +92,10 @@ class DarwinBots final : public WorldType {
     parsed->summary = counted(parsed->genome.length(), "token") + ", " +
                       counted(parsed->genome.gene_count(), "gene");
     return parsed;
+  }
+
+  std::vector<Constant> constants(const Source& source) const override {
+    return dna::find_constants(source);
   }
 
   void advise(const Source& source, const Founders& founders, const RoundSetup& setup,

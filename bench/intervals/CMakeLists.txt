@@ -1,0 +1,1 @@
+palestra_tool(interval_coverage SOURCES interval_coverage.cpp LIBRARIES scripted_world)
