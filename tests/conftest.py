@@ -1,11 +1,6 @@
-import json
-import os
-import shutil
-
 import pytest
+from browsers import Chromium, Firefox, served
 from harness import BUILD, Program
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
 
 
 @pytest.fixture
@@ -21,37 +16,51 @@ def scripted(tmp_path):
     return Program(BUILD / "bin" / "palestra-scripted", tmp_path)
 
 
-class Browser(webdriver.Chrome):
-    def visit(self, path):
-        self.get("about:blank")
-        self.get_log("browser")
-        self.get_log("performance")
-        self.get(path.as_uri())
-
-    def assert_quiet(self):
-        """Since visit(), the page has had no console error and has fetched nothing."""
-        assert self.get_log("browser") == []
-        events = [json.loads(entry["message"])["message"] for entry in self.get_log("performance")]
-        urls = [
-            event["params"]["request"]["url"]
-            for event in events
-            if event["method"] == "Network.requestWillBeSent"
-        ]
-        assert [url for url in urls if not url.startswith("data:")] == [self.current_url]
+@pytest.fixture(scope="session")
+def chromium():
+    with Chromium() as driver:
+        yield driver
 
 
 @pytest.fixture(scope="session")
-def browser():
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
-    for flag in (
-        "headless disable-gpu disable-quic no-first-run disable-background-networking "
-        "disable-component-update disable-sync disable-dev-shm-usage window-size=1280,900"
-    ).split():
-        options.add_argument(f"--{flag}")
-    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND")
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-    with Browser(service=Service(shutil.which("chromedriver")), options=options) as driver:
+def firefox(tmp_path_factory):
+    with Firefox(tmp_path_factory.mktemp("firefox")) as driver:
         yield driver
+
+
+@pytest.fixture(scope="session")
+def loopback_address(tmp_path_factory):
+    with served(tmp_path_factory.getbasetemp()) as address_of:
+        yield address_of
+
+
+@pytest.fixture
+def browser(chromium):
+    """Chromium on a desktop, reading from disk."""
+    chromium.use_screen("desktop")
+    return chromium
+
+
+def reading(request, monkeypatch):
+    screen, way = request.param.split("-")
+    driver = request.getfixturevalue("firefox" if screen == "firefox" else "chromium")
+    if screen != "firefox":
+        driver.use_screen(screen)
+    if way == "loopback":
+        monkeypatch.setattr(driver, "address_of", request.getfixturevalue("loopback_address"))
+    return driver
+
+
+WAYS_TO_READ = ["desktop-disk", "desktop-loopback", "phone-disk", "phone-loopback"]
+
+
+@pytest.fixture(params=WAYS_TO_READ)
+def reader(request, monkeypatch):
+    """Chromium at each size, from disk and over loopback."""
+    return reading(request, monkeypatch)
+
+
+@pytest.fixture(params=[*WAYS_TO_READ, "firefox-disk", "firefox-loopback"])
+def any_reader(request, monkeypatch):
+    """Those, and Firefox."""
+    return reading(request, monkeypatch)

@@ -1,23 +1,45 @@
-"""One colour a species, from the palettes of the replay viewer."""
+"""One colour a species. The replay viewer deals the same palette in the same way."""
 
+import json
+import math
+from collections.abc import Sequence
+from importlib import resources
 from itertools import cycle
+
+import pandas as pd
+from matplotlib.colors import to_rgb
 
 from .results import Results
 
-# Okabe and Ito's colour-blind-safe set, then Paul Tol's; green is kept for plants.
-ANIMAL_COLOURS = (
-    "#0072b2 #d55e00 #cc79a7 #e69f00 #56b4e9 #000000 #882255 #332288 #999933 #aa4499 "
-    "#44aa99 #ddcc77 #661100 #6699cc #ee3377 #555555 #ee8866 #004488 #997700 #bbbbbb"
-).split()
-PLANT_COLOURS = "#7cc6a4 #009e73 #117733 #bbcc33".split()
+# It starts with Okabe and Ito's colour-blind-safe set, and keeps green for plants. Every colour
+# shows on a light and on a dark page.
+PALETTE = json.loads(resources.files("palestra").joinpath("palette.json").read_bytes())
+# Colours nearer than this in RGB are hard to tell apart in a thin line.
+LEAST_COLOUR_DISTANCE = 0.3
+LINE_STYLES = ("-", "--", "-.", ":")
+
+
+def deal_colours(species: pd.DataFrame) -> dict[str, str]:
+    """For rows of `Results.species`, in order of name. Past the palette's end the colours recur."""
+    species = species.drop_duplicates("name")
+    animals = zip(sorted(species.loc[~species["plant"], "name"]), cycle(PALETTE["animals"]))
+    plants = zip(sorted(species.loc[species["plant"], "name"]), cycle(PALETTE["plants"]))
+    return dict(animals) | dict(plants)
 
 
 def colours(results: Results) -> dict[str, str]:
-    """The colour of each species. They go by name, or in a field too large for that, by place."""
-    species = results.species.drop_duplicates("name")
-    plants = sorted(species.loc[species["plant"], "name"])
-    animals = sorted(species.loc[~species["plant"], "name"])
-    if len(animals) > len(ANIMAL_COLOURS):
-        places = results.standings.groupby("species")["place"].mean().to_dict()
-        animals.sort(key=lambda name: float(places.get(name, 0)))
-    return dict(zip(animals, cycle(ANIMAL_COLOURS))) | dict(zip(plants, cycle(PLANT_COLOURS)))
+    """The colour of each species, in every plot, page and replay of these results."""
+    return deal_colours(results.species)
+
+
+def line_styles(line_colours: Sequence[str]) -> list[str]:
+    """A style for each line of one plot: broken where its colour is too like one before it."""
+    styles: list[str] = []
+    for colour in line_colours:
+        taken = {
+            style
+            for style, other in zip(styles, line_colours)
+            if math.dist(to_rgb(colour), to_rgb(other)) < LEAST_COLOUR_DISTANCE
+        }
+        styles.append(next((each for each in LINE_STYLES if each not in taken), LINE_STYLES[-1]))
+    return styles

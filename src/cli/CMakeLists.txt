@@ -4,6 +4,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
 
 include(viewer/page.cmake)
+include(python.cmake)
 
 # Each commands/NAME.cpp defines `Command NAME_command()`. Being there is what registers it.
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)

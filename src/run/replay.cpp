@@ -26,9 +26,14 @@ Replay::Replay(const Worlds& worlds, ResultsFile file, std::int64_t match, std::
   setup_ = plan_.round_setup(ticket_);
 }
 
-Referee Replay::play(const std::function<void(const Referee&)>& watch) const {
+Referee Replay::play(const std::function<void(const Referee&)>& watch,
+                     const std::function<void(const Referee&, Decider)>& watch_time_limit) const {
   Referee referee(plan_.type(), setup_);
+  if (watch_time_limit) {
+    referee.watch_time_limit([&](Decider decider) { watch_time_limit(referee, decider); });
+  }
   for (watch(referee); !referee.finished(); watch(referee)) referee.step();
+  referee.watch_time_limit({});
   return referee;
 }
 

@@ -20,13 +20,16 @@ class Replay {
   const Plan& plan() const { return plan_; }
   const RoundTicket& ticket() const { return ticket_; }
   const RoundSetup& setup() const { return setup_; }
+  const Vocabulary& words() const { return plan_.type().info().vocabulary; }
   const RoundResult& stored() const { return located_.round.result; }
   // How this program's engine differs from the one that played it, if it does. The round may
   // still turn out the same.
   const std::optional<std::string>& other_engine() const { return other_engine_; }
 
   // Plays it to the end. `watch` sees the seeded world, and the world after every cycle.
-  Referee play(const std::function<void(const Referee&)>& watch) const;
+  // `watch_time_limit` sees it just before a cycle cap removes those who trail.
+  Referee play(const std::function<void(const Referee&)>& watch,
+               const std::function<void(const Referee&, Decider)>& watch_time_limit = {}) const;
 
  private:
   ResultsFile::Located located_;

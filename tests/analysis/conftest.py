@@ -7,6 +7,8 @@ import pytest
 from harness import BUILD, JOBS, Program, sets
 from matplotlib.figure import Figure
 
+from palestra.report.command import main
+
 ODD_NAMES = ["</script><b>Ñandú", "=1+1", "$x_1$", "_quiet  & 漢"]
 FIVE = [f"s{strength}.script" for strength in range(1, 6)]
 DUEL = ["s2.script", "s3.script"]
@@ -65,6 +67,10 @@ REAL = {
     "life": [JOBS / "life/patterns/acorn.rle", JOBS / "life/patterns/r-pentomino.rle"],
     "parchis": [JOBS / "parchis/species"],
 }
+# Seasons of a league in Life, first to three. The second has a late entrant, and lacks another.
+EIGHT = ["hunter", "crusher", "Ñandú", "[b]a|b[/b]", "<i>x</i> & y", "../CON", "con", "=1+1"]
+SEASONS = {"season-1": (1, EIGHT), "season-2": (2, ["a late entrant", *EIGHT[:3]])}
+JOB_FILES = {"sun": "sweep.toml", "league": "league.toml", "life-duel": "life/duel.toml"}
 STATUSES = {"errors": 1, "partial": 75, "unstarted": 75}
 
 
@@ -75,6 +81,16 @@ def write_species(folder):
     (folder / "crowd").mkdir()
     for number in range(500):
         (folder / f"crowd/c{number}.script").write_text(f"strength {number + 1}" + " " * 5000)
+    for season, (seed, names) in SEASONS.items():
+        (folder / f"{season}.toml").write_text(
+            f'seed = {seed}\n[world]\ntype = "life"\nwidth = 64\nheight = 64\n'
+            '[contest]\nwin_cap = 3\nround_cycle_cap = 60\n[tournament]\nformat = "round-robin"\n'
+            + "".join(
+                f"[[species]]\nname = {json.dumps(name)}\n"
+                f'source = "#C a private line\\nx = 3, y = 3\\nb2o$2o$bo!"\ncount = 2\n'
+                for name in names
+            )
+        )
     (folder / "odd-names.toml").write_text(
         '[world]\ntype = "scripted"\n[tournament]\nformat = "contest"\n'
         '[sweep]\n"world.cycles" = [10, 20]\n'
@@ -95,6 +111,10 @@ def played(tmp_path_factory):
     def play(name):
         if name in REAL:
             program, arguments = "palestra", ["fight", *REAL[name], *BRIEFLY]
+        elif name in SEASONS:
+            program, arguments = "palestra", ["run", f"{name}.toml"]
+        elif name in JOB_FILES:
+            program, arguments = "palestra", ["run", JOBS / JOB_FILES[name]]
         else:
             program, arguments = "bin/palestra-scripted", SCRIPTED[name]
         run = Program(BUILD / program, folder)
@@ -107,6 +127,24 @@ def played(tmp_path_factory):
 @pytest.fixture(params=[name for name in [*SCRIPTED, *REAL] if name not in ("long", "short-duels")])
 def any_file(request, played):
     return played(request.param)
+
+
+@pytest.fixture(scope="session")
+def report(played, tmp_path_factory):
+    """report("swiss", "--match", 0) is the path of that page, written once for the session."""
+
+    @functools.cache
+    def write(name, *options):
+        path = tmp_path_factory.mktemp("report") / "report.html"
+        assert main([str(played(name)), "-o", str(path), *map(str, options)]) == 0
+        return path
+
+    return write
+
+
+@pytest.fixture
+def eight():
+    return EIGHT
 
 
 @pytest.fixture

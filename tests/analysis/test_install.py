@@ -26,7 +26,7 @@ def run(*command, folder, **environment):
 def as_wheel(project):
     run(*PIP, "wheel", *OFFLINE, "./analysis", folder=project)
     (wheel,) = project.glob("palestra-*-py3-none-any.whl")
-    data = {"palestra/py.typed", "palestra/report/report.css", "palestra/report/report.js"}
+    data = {"palestra/py.typed", "palestra/palette.json", "palestra/report/shared.css"}
     assert data <= set(zipfile.ZipFile(wheel).namelist())
     return wheel
 

@@ -57,7 +57,7 @@ def test_wins_first_reach_the_boundary_in_the_round_that_takes_the_match(played,
 
 def test_population_has_a_faint_line_a_round_and_their_median(played, ax):
     results = palestra.open(played("darwinbots"))
-    traces = results.traces()
+    traces = results.traces().query("cycle <= 100")
     plot.population(results, ax=ax)
     assert [len(faint.get_segments()) for faint in ax.collections] == [4, 4, 4]
     for name, line in lines(ax).items():
@@ -65,7 +65,22 @@ def test_population_has_a_faint_line_a_round_and_their_median(played, ax):
         expected = {
             cycle: statistics.median(rows["population"]) for cycle, rows in own.groupby("cycle")
         }
-        assert dict(line.get_xydata()) == expected
+        assert dict(line.get_xydata()[: len(expected)]) == expected
+
+
+@pytest.mark.parametrize("name, ending", [("life-duel", "cap"), ("fouls", "disqualification")])
+def test_a_species_that_the_referee_removed_is_not_shown_to_collapse(played, ax, name, ending):
+    results = palestra.open(played(name))
+    assert set(results.rounds["ending"]) == {ending} and results.traces()["population"].min() == 0
+    plot.population(results, ax=ax, plants=False)
+    drawn = [line for faint in ax.collections for line in faint.get_segments()]
+    drawn += [line.get_xydata() for line in ax.lines]
+    assert min(line[:, 1].min() for line in drawn) > 0
+
+
+def test_a_plot_has_its_worlds_words(played, ax):
+    plot.population(palestra.open(played("life")), ax=ax)
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("Generation", "Live cells")
 
 
 def test_a_round_that_has_ended_stays_in_the_median(played, ax):

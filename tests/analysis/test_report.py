@@ -1,42 +1,28 @@
-import base64
+"""What the report says. test_report_in_browser.py has what a reader can do with it."""
+
 import html
 import re
 import shutil
-from urllib.parse import unquote
+import tomllib
 
 import pytest
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.select import Select
+from harness import BUILD, Program
 
 import palestra
+from palestra.report.charts import Axis
 from palestra.report.command import main
-from palestra.report.matches import leading_matches, matches_section
-from palestra.report.sentences import certainty_sentence, headline
+from palestra.report.matches import leading_matches
+from palestra.report.page import page
+from palestra.report.privacy import public_job, without_folders
+from palestra.report.sentences import certainty_sentence, headline, rule_sentence
+from palestra.report.standings import duels, merits, triples
+from palestra.vocabulary import vocabulary
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::DeprecationWarning")
 
 
-@pytest.fixture
-def report(played, tmp_path):
-    def write(name, *options):
-        path = tmp_path / "report.html"
-        assert main([str(played(name)), "-o", str(path), *map(str, options)]) == 0
-        return path
-
-    return write
-
-
-def select_all(browser, selector):
-    return browser.find_elements(By.CSS_SELECTOR, selector)
-
-
-def texts(browser, selector):
-    """Of the elements that are on show."""
-    return browser.execute_script(
-        "return [...document.querySelectorAll(arguments[0])]"
-        ".filter((each) => each.getClientRects().length).map((each) => each.textContent)",
-        selector,
-    )
+def headings(path):
+    return set(re.findall(r"<th [^>]*>([^<]*)", path.read_text()))
 
 
 @pytest.mark.parametrize(
@@ -88,96 +74,117 @@ def test_the_round_to_watch_in_a_survival_is_the_one_that_survived(played):
     results = palestra.open(played("survival"))
     match = results.match(results.matches["rounds"].idxmax())
     assert match.rounds > 1
-    assert f"--round {match.rounds} " in matches_section(results, [match.match], [])
+    assert f"--round {match.rounds} " in page(results, [match.match])
+
+
+def test_any_file_has_a_report_with_no_source_and_no_path(any_file):
+    results = palestra.open(any_file)
+    text = html.unescape(page(results, [0]))
+    lines = {line.strip() for source in results.species["source"] for line in source.split("\n")}
+    assert [line for line in lines if len(line) > 9 and line in text] == []
+    assert any_file.name in text and any_file.parent.name not in text
+
+
+def test_sources_are_published_when_asked_for(report):
+    assert "#C a private line" in report("season-2", "--sources").read_text()
+
+
+def test_files_of_one_name_are_told_apart_without_their_folders(played, tmp_path):
+    paths = [tmp_path / folder / "out.h5" for folder in ("secret-a", "secret-b")]
+    for path in paths:
+        path.parent.mkdir()
+        shutil.copy(played("duel"), path)
+    text = page(palestra.open(paths))
+    assert "Variant 1: out.h5 (file 2)" in text and "secret" not in text
+
+
+def test_a_jobs_settings_are_shown_without_sources_or_folders():
+    job = """seed = 3
+        [world]
+        cost.move = 0.5
+        [sweep]
+        "species.a.file" = ["/home/ann/a.txt", {file = "old/a.txt", source = "secret"}]
+        "species.a.source" = ["secret"]
+        [[species]]
+        name = "a"
+        source = "secret"
+    """
+    assert tomllib.loads(public_job(job)) == {
+        "seed": 3,
+        "world": {"cost": {"move": 0.5}},
+        "sweep": {"species.a.file": ["a.txt", {"file": "a.txt"}]},
+        "species": [{"name": "a"}],
+    }
+    message = "cannot read '/home/ann/my bots/a.txt': 1/2 done"
+    assert without_folders(message) == "cannot read 'a.txt': 1/2 done"
 
 
 @pytest.mark.parametrize(
-    "name, words",
+    "rule, cap, start",
     [
-        ("fouls", ["Wins", "Population", "Head to head", "How rounds ended", "Fouls", "preset = "]),
-        ("life", ["Population", "acorn"]),
-        ("grid", ["Population", "Aloe Vera"]),
-        ("parchis", ["Progress"]),
-        ("study", ["Energy", "Mean population at the end"]),
-        ("errors", ["ended in an error", "as scripted"]),
-        ("unstarted", ["The tournament is not complete", "No round has finished"]),
+        ("margin", 3, "The first to 3 wins takes the match."),
+        ("margin", 5, "The first to 5 wins takes the match."),
+        ("margin", 6, "More than N/2"),  # 5 of 5 take it sooner
+        ("sprt", 7, "The first to 7 wins takes the match."),
+        ("sprt", 9, "A lead of 8"),
+        ("fixed", 3, "The first to 3 wins takes the match."),
+        ("fixed", 4, "Most wins in 5 rounds take the match. So does being the first to 4."),
     ],
 )
-def test_a_page_loads_quietly_and_has_its_parts(report, played, browser, name, words):
-    browser.visit(report(name, "--match", 0))
-    browser.assert_quiet()
-    text = browser.execute_script("return document.body.textContent")
-    signature = palestra.open(played(name)).files["engine_signature"][0]
-    assert [word for word in [*words, signature] if word not in text] == []
+def test_first_to_so_many_is_said_just_when_that_is_the_rule(played, rule, cap, start):
+    row = palestra.open(played("duel")).variant(0).to_dict() | {"rule": rule, "win_cap": cap}
+    assert rule_sentence(row).startswith(start)
 
 
-def test_the_controls_choose_the_match_and_the_variant(report, browser):
-    options = "--variant 1 --variant 3 --match 1 --match 2 --match 3"
-    browser.visit(report("sweep", *options.split()))
-
-    def shown(kind):
-        panels = select_all(browser, f"#{kind} > div")
-        return [panel.get_attribute("id") for panel in panels if panel.is_displayed()]
-
-    assert (shown("variant"), shown("match")) == (["variant-1"], ["match-1"])
-    previous, following = select_all(browser, "#match button")
-    following.click()
-    assert shown("match") == ["match-2"]
-    assert "--match 2 " in texts(browser, "#match code")[0]
-    previous.click()
-    previous.click()
-    assert shown("match") == ["match-3"]
-    select_all(browser, "a[href='#match-1']")[0].click()
-    assert shown("match") == ["match-1"]
-    Select(select_all(browser, "#variant select")[0]).select_by_index(1)
-    assert (shown("variant"), shown("match")) == (["variant-3"], ["match-1"])
-    ids = browser.execute_script("return [...document.querySelectorAll('[id]')].map((e) => e.id)")
-    assert len(ids) == len(set(ids))
-    browser.assert_quiet()
+@pytest.mark.parametrize("name", ["league", "season-1", "seed-2", "crowd", "swiss", "gauntlet"])
+def test_the_points_and_tie_breaks_shown_give_the_programs_places(played, name):
+    results = palestra.open(played(name))
+    lines = results.standings.query("replicate == 0")
+    own = duels(results, 0)
+    own = own[own["match"].isin(results.matches.query("replicate == 0")["match"])]
+    keys = [tuple(row) for row in merits(own, lines["species"], results.files["format"][0]).values]
+    assert [1 + sum(other > key for other in keys) for key in keys] == lines["place"].tolist()
 
 
-def test_500_entrants_make_a_small_page_whose_tables_can_be_filtered(
-    report, played, browser, monkeypatch
-):
-    monkeypatch.setattr("palestra.report.page.MOST_MATCHES_DRAWN", 2)  # plots are slow
-    path = report("crowd")
-    assert path.stat().st_size < 1_500_000 < len(palestra.open(played("crowd")).files["job"][0])
-    browser.visit(path)
-    leader = texts(browser, "#variant td:nth-child(2)")[0]
-    titles = [option.text for option in select_all(browser, "#match option")]
-    assert len(titles) == 2 and any(leader in title.split() for title in titles)
-    assert len(texts(browser, "#variant tbody tr")) == 500
-    sizes = "const page = document.documentElement; return [page.scrollWidth, page.scrollHeight]"
-    width, height = browser.execute_script(sizes)
-    assert width <= 1280 and height < 5000
-    select_all(browser, "#variant input")[0].send_keys("C49")
-    assert sorted(texts(browser, "#variant td:nth-child(2)")) == [
-        "c49",
-        *(f"c49{digit}" for digit in range(10)),
-    ]
-    browser.assert_quiet()
+@pytest.mark.parametrize("name", ["league", "season-1", "crowd"])
+def test_the_triples_are_those_that_show_finds(played, tmp_path, name):
+    shown = Program(BUILD / "palestra", tmp_path)("show", played(name)).stdout
+    count, some = triples(duels(palestra.open(played(name)), 0), 1000)
+    assert count == int(re.search(r"(\d+) rock-paper", shown)[1]) == len(some) > 0
+    named = re.findall(r"^  (.*) beats (.*), which beats (.*), which", shown, re.MULTILINE)
+    assert named and set(map(frozenset, named)) <= set(map(frozenset, some))
 
 
-def test_names_show_as_exactly_their_text(report, browser, odd_names):
-    browser.visit(report("odd-names", "--match", 0))
-    browser.assert_quiet()
-    assert browser.title.startswith(odd_names[0])
-    assert select_all(browser, "b") == []
-    for selector in ("#variant td", "#variant svg text", "#match svg text"):
-        assert set(odd_names) <= set(texts(browser, selector))
-    assert set(odd_names) <= {cell.text for cell in select_all(browser, "#variant td")}
-    link = unquote(select_all(browser, "a[download]")[0].get_attribute("href"))
-    assert "\n\"'=1+1\"," in base64.b64decode(link.partition(",")[2]).decode()
+def test_columns_that_mean_nothing_for_the_job_are_left_out(report):
+    assert headings(report("parchis")) == {
+        *("Place", "Species", "Rounds W–L", "Rating", "95% interval", ""),
+        *("Round", "Winner", "Turns", "Ending", "Rounds", "Share"),
+        *("File", "Palestra", "Engine signature", "Seed"),
+    }
+    assert {"Points", "Round difference", "Won by cap"} <= headings(report("league"))
+    assert not {"Stage", "Replicate", "Variant", "Buchholz"} & headings(report("league"))
+    assert {"Stage", "Replicate", "Times first"} <= headings(report("swiss"))
 
 
-def test_a_narrow_table_breaks_no_word(report, browser):
-    browser.visit(report("mostly-void", "--match", 0))
-    lines = """document.body.style.width = "20rem";
-        const cells = [...document.querySelectorAll("td")];
-        const word = document.createRange();
-        word.selectNodeContents(cells.find((cell) => cell.textContent === "undecided"));
-        return word.getClientRects().length"""
-    assert browser.execute_script(lines) == 1
+def test_a_file_of_the_first_release_has_the_words_that_its_world_has_now(played):
+    for name in ("darwinbots", "grid", "life", "parchis"):
+        results = palestra.open(played(name))
+        assert len(results.vocabulary) == 5
+        stored = vocabulary(results)
+        results.vocabulary = results.vocabulary[:0]
+        assert vocabulary(results) == stored
+
+
+@pytest.mark.parametrize(
+    "axis, ticks",
+    [
+        (Axis("", 0, 2000), {"0": 0, "500": 0.25, "1,000": 0.5, "1,500": 0.75, "2,000": 1}),
+        (Axis("", -100, 100), {"−100": 0, "−50": 0.25, "0": 0.5, "50": 0.75, "100": 1}),
+        (Axis("", 0.01, 100, True), {"0.01": 0, "0.1": 0.25, "1": 0.5, "10": 0.75, "100": 1}),
+    ],
+)
+def test_an_axis_has_round_numbers_where_they_belong(axis, ticks):
+    assert axis.ticks() == pytest.approx(ticks)
 
 
 def test_a_report_goes_beside_its_results_and_replaces_an_earlier_one(played, tmp_path):
@@ -197,6 +204,12 @@ def test_a_report_goes_beside_its_results_and_replaces_an_earlier_one(played, tm
         (["-o", "nowhere/report.html"], "this cannot be written"),
         (["--match", "1"], "there is no match 1"),
         (["--variant", "-1"], "there is no variant -1"),
+        (["--pool"], "--pool: this is for a site"),
+        (["--site", "new", "-o", "a.html"], "-o: this is for a single page"),
+        (["--site", "."], "this exists and is not a site"),
+        (["--site", "out.h5"], "this exists and is not a site"),
+        (["--site", "nowhere/site"], "this cannot be written"),
+        (["--site", "new", "--replay-budget", "nan"], "replays cannot take nan MB"),
     ],
 )
 def test_bad_options_change_no_file(played, tmp_path, monkeypatch, capsys, options, message):

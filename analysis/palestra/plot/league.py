@@ -7,6 +7,7 @@ from matplotlib.ticker import PercentFormatter
 
 from .. import summary
 from ..colours import colours
+from ..curves import is_swept_by_factors
 from ..results import Results
 from .style import (
     GREY,
@@ -24,7 +25,6 @@ MOST_CURVES = 8
 MOST_SCORES_WRITTEN = 12
 MOST_TICKED_VALUES = 8
 MOST_MARKED_VALUES = 30
-LOG_SCALE_SKEW = 5  # the highest swept value over the middle one
 # Grey in the middle, so that an even score differs from the white of no meeting.
 SHARE_SCALE = LinearSegmentedColormap.from_list(
     "share", ["#a34e00", "#eba55a", "#dedede", "#9b8fc4", "#46237a"]
@@ -137,13 +137,12 @@ def sweep(
             pen.update(marker="o", markersize=4)
         ax.plot(x, curve["mean"].to_numpy(), label=name, **pen)
 
-    middle = curves["number"].quantile(0.5, interpolation="lower")
     if not is_numeric:
         labels = [shortened(value.strip('"')) for value in values]
         slant = {"rotation": 30, "ha": "right"} if len("".join(labels)) > 50 else {}
         ax.set_xticks(range(len(values)), labels, **slant, **LITERAL)
         ax.set_xlim(-0.5, len(values) - 0.5)
-    elif curves["number"].min() > 0 and curves["number"].max() > LOG_SCALE_SKEW * middle:
+    elif is_swept_by_factors(curves["number"]):
         ax.set_xscale("log")
         ax.xaxis.set_major_formatter("{x:g}")
     elif len(values) <= MOST_TICKED_VALUES:

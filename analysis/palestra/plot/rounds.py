@@ -2,17 +2,16 @@
 
 from typing import Literal
 
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
+from ..curves import length_histogram, round_variants
 from ..file import check_choice
 from ..results import Results
+from ..vocabulary import vocabulary
 from .style import count_along, nothing_to_show, prepared
 
 BAR_COLOUR = "#77818c"  # no species has it
-BINS = 30
-LOG_SCALE_SKEW = 20  # the longest round over the median one
 
 
 def _column(results: Results, name: str, variant: int | None) -> pd.Series:
@@ -20,8 +19,7 @@ def _column(results: Results, name: str, variant: int | None) -> pd.Series:
     if variant is None:
         return values
     results.variant(variant)
-    matches = results.matches.sort_index()
-    return values[np.repeat(matches["variant"].to_numpy() == variant, matches["rounds"])]
+    return values[round_variants(results) == variant]
 
 
 def endings(results: Results, variant: int | None = None, ax: Axes | None = None) -> Axes:
@@ -53,28 +51,17 @@ def durations(
     ax = prepared(ax)
     if len(lengths) == 0:
         return nothing_to_show(ax, "No round has finished")
-    label = "Cycles"
-    if unit == "seconds":
-        is_brief = np.median(lengths) < 0.5
-        lengths = lengths * (1000 if is_brief else 1)
-        label = "CPU milliseconds" if is_brief else "CPU seconds"
-    longest = lengths.max()
-    if longest > LOG_SCALE_SKEW * np.median(lengths) > 0:
-        shortest = lengths[lengths > 0].min()
-        lengths, edges = lengths.clip(shortest), np.geomspace(shortest, longest, BINS + 1)
+    cycle = vocabulary(results, variant or 0).cycle if unit == "cycles" else None
+    bars = length_histogram(lengths, cycle)
+    if bars.is_logarithmic:
         ax.set_xscale("log")
         ax.xaxis.set_major_formatter("{x:,g}")
         ax.tick_params(axis="x", which="minor", labelbottom=False)
-    elif unit == "cycles":
-        # Each bar covers as many whole numbers as the next.
-        width = longest // BINS + 1
-        edges = np.arange(0, longest + width + 1, width) - 0.5
-        count_along(ax.xaxis)
-        ax.locator_params(axis="x", nbins=4)
     else:
-        edges = np.linspace(0, longest or 1, BINS + 1)
+        if cycle:
+            count_along(ax.xaxis)
         ax.locator_params(axis="x", nbins=4)
-    ax.stairs(np.histogram(lengths, edges)[0], edges, fill=True, color=BAR_COLOUR)
-    ax.set(xlabel=f"{label} in a round", ylabel="Rounds")
+    ax.stairs(bars.counts, bars.edges, fill=True, color=BAR_COLOUR)
+    ax.set(xlabel=bars.label, ylabel="Rounds")
     count_along(ax.yaxis)
     return ax

@@ -1,16 +1,14 @@
 """What the plots share: axes, legends, and labels in which a name is only text."""
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgb
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from matplotlib.transforms import ScaledTranslation
 
-from ..colours import colours
+from ..colours import colours, line_styles
 from ..results import Results
 
 # Otherwise matplotlib would typeset a name like $x_1$ as mathematics.
@@ -18,8 +16,6 @@ LITERAL: dict[str, Any] = {"parse_math": False, "usetex": False}
 GREY = "#555555"
 LONGEST_LABEL = 44
 LEGEND_LETTERS_AN_INCH = 12
-# Colours nearer than this in RGB are hard to tell apart in a thin line.
-LEAST_COLOUR_DISTANCE = 0.3
 
 Pen = dict[str, Any]
 
@@ -45,16 +41,10 @@ def shortened(name: str) -> str:
 def pens(results: Results, names: Sequence[str]) -> dict[str, Pen]:
     """Each species' colour, and a broken line where that is too like one before it."""
     palette = colours(results)
-    chosen: dict[str, Pen] = {}
-    for name in names:
-        taken = {
-            pen["linestyle"]
-            for pen in chosen.values()
-            if math.dist(to_rgb(pen["color"]), to_rgb(palette[name])) < LEAST_COLOUR_DISTANCE
-        }
-        style = next((style for style in ("-", "--", "-.") if style not in taken), ":")
-        chosen[name] = {"color": palette[name], "linestyle": style}
-    return chosen
+    styles = line_styles([palette[name] for name in names])
+    return {
+        name: {"color": palette[name], "linestyle": style} for name, style in zip(names, styles)
+    }
 
 
 def legend(ax: Axes, *groups: Mapping[str, Pen]) -> None:

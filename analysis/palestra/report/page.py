@@ -1,81 +1,73 @@
-"""Puts the report together."""
+"""Puts the report together: one page that holds everything."""
 
 from collections.abc import Sequence
-from importlib import resources
 
+from ..colours import colours
 from ..results import Results
 from ..summary import spread_out
-from .markup import Html, join, note, tag
-from .matches import leading_matches, matches_section
-from .record import fouls_section, job_section, notes_section
-from .sentences import certainty_sentence, counted, headline
-from .tournament import standings_section, sweep_section
+from .markup import Html, chooser, document, join, sections, tag
+from .matches import leading_matches, match_panel, match_table, match_title
+from .record import footer, incident_sections, job_section, sources_part
+from .sentences import headline
+from .tournament import MOST_VARIANTS, header, left_out, sweep_section, variants_section
+from .view import Links, View
 
-GENERATOR = tag("meta", name="generator", content="palestra-report")
-MOST_MATCHES_DRAWN = 15  # all those among six species
-MOST_VARIANTS_DRAWN = 8
-
-
-def _asset(name: str) -> Html:
-    return Html(resources.files(__package__).joinpath(name).read_text(encoding="utf-8"))
+MOST_MATCHES = 5000  # a round robin of 100, or a swiss of 900
 
 
-def _header(results: Results, title: str) -> Html:
-    matches, variants = results.matches, results.variants
-    kinds = variants["format"].where(variants["mode"] == "contest", variants["mode"])
-    facts = [
-        results.name,
-        *variants["world"].unique(),
-        *kinds.unique(),
-        counted(len(matches), "match", "matches"),
-        counted(matches["rounds"].sum(), "round"),
-    ]
-    alerts = []
-    if not results.complete:
-        alerts.append("The tournament is not complete. The same run again will finish it.")
-    if errors := (matches["verdict"] == "error").sum():
-        alerts.append(f"{counted(errors, 'match', 'matches')} ended in an error.")
-    return tag(
-        "header",
-        tag("h1", title),
-        tag("p", certainty_sentence(results, 0)) if len(variants) == 1 else "",
-        note(" · ".join(facts)),
-        *(tag("p", alert, class_="alert") for alert in alerts),
-    )
+def usual_variants(results: Results) -> list[int]:
+    return [int(variant) for variant in spread_out(len(results.variants), MOST_VARIANTS)]
 
 
-def page(results: Results, matches: Sequence[int] = (), variants: Sequence[int] = ()) -> str:
-    asked = [results.match(match).variant for match in matches]
-    spread = spread_out(len(results.variants), MOST_VARIANTS_DRAWN).tolist()
-    variants = [int(results.variant(each)["variant"]) for each in variants or asked or spread]
-    variants = list(dict.fromkeys(variants))
-    leading = leading_matches(results, variants)
-    matches = list(dict.fromkeys(matches)) or leading[:MOST_MATCHES_DRAWN]
-    standings = standings_section(results, variants)
-    single_matches = matches_section(results, matches, leading)
+def tournament_sections(
+    view: View, links: Links, variants: Sequence[int], matches: Html
+) -> dict[str, Html]:
+    """What a report and a season of a site have in common, around their part on matches."""
+    results = view.results
+    standings = variants_section(view, links, variants)
     if (results.variants["mode"] == "contest").any():
-        outcome = {"Standings": standings, "Matches": single_matches}
+        outcome = {"Standings": standings, "Matches": matches}
     else:
-        outcome = {"Populations": single_matches, "Rounds": standings}
-    sections = {
-        "Variants": sweep_section(results, variants),
+        outcome = {"Populations": matches, "Rounds": standings}
+    return {
+        "Variants": sweep_section(view, links, variants),
         **outcome,
-        "Fouls": fouls_section(results),
-        "Void rounds and errors": notes_section(results),
+        **incident_sections(results, links),
         "The job": job_section(results),
     }
-    title = headline(results)
-    head = join(
-        tag("meta", charset="utf-8"),
-        GENERATOR,
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", title),
-        tag("link", rel="icon", href="data:,"),
-        tag("style", _asset("report.css")),
+
+
+def _matches_section(view: View, links: Links, opened: list[int], leading: list[int]) -> Html:
+    count = len(view.results.matches)
+    panels = {
+        match.match: (match_title(view, match), match_panel(view, links, match))
+        for match in map(view.results.match, opened)
+    }
+    listed = list(dict.fromkeys(opened + leading))
+    return join(
+        chooser("match", panels, is_named=count > 1),
+        join(tag("h3", "All matches"), match_table(view, links, listed)) if count > 1 else "",
+        left_out("match", count, len(listed), len(opened)),
     )
-    body = join(
-        _header(results, title),
-        *(tag("section", tag("h2", name), part) for name, part in sections.items() if part),
-        tag("script", _asset("report.js")),
+
+
+def page(
+    results: Results,
+    matches: Sequence[int] = (),
+    variants: Sequence[int] = (),
+    title: str | None = None,
+    sources: bool = False,
+) -> str:
+    asked = variants or [results.match(match).variant for match in matches]
+    chosen = list(dict.fromkeys(int(results.variant(each)["variant"]) for each in asked))
+    leading = leading_matches(results, chosen or range(len(results.variants)))[:MOST_MATCHES]
+    opened = list(dict.fromkeys(matches)) or leading
+    view = View(results, colours(results))
+    links = Links(match={match: f"#match-{match}" for match in opened}.get)
+    single_matches = _matches_section(view, links, opened, leading)
+    parts = tournament_sections(view, links, chosen or usual_variants(results), single_matches)
+    if sources:
+        parts["The job"] = join(parts["The job"], sources_part(results))
+    return document(
+        title or headline(results), join(header(view, title), sections(parts), footer())
     )
-    return f"<!doctype html>\n{tag('html', tag('head', head), tag('body', body), lang='en')}\n"

@@ -2,13 +2,20 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 
 from ..results import Match, Results
-from ..summary import league_table, placed_lines, totals
+from ..summary import league_table, placed_lines, totals, wins_needed
 
 MOST_NAMES = 3
 MOST_SCORES = 6
+RULES = {
+    "margin": "More than N/2 + √N wins in N decided rounds take the match, from N = {min_rounds}.",
+    "sprt": "A lead of {sprt_lead:,} takes the match, for an error rate of {sprt_error:g} "
+    "at a margin of {sprt_margin:g}.",
+    "fixed": "Most wins in {min_rounds:,} rounds take the match.",
+}
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -43,6 +50,35 @@ def pairing(match: Match) -> str:
     return " v ".join(names) if len(names) == 2 else listed(names or ["no contestant"])
 
 
+def _is_first_to(rule: pd.Series) -> bool:
+    """Whether win_cap takes every match before the rule proper can."""
+    cap, rounds = rule["win_cap"], rule["min_rounds"]
+    if not cap or rule["rule"] == "fixed":
+        return bool(0 < 2 * cap <= rounds + 1)
+    return bool(wins_needed(rule, np.array([rounds]))[0] == cap)
+
+
+def rule_sentence(rule: pd.Series) -> str:
+    """What takes a match, for a row of `Results.variants`."""
+    if rule["mode"] != "contest":
+        return ""
+    if _is_first_to(rule):
+        return f"The first to {counted(rule['win_cap'], 'win')} takes the match."
+    cap = f" So does being the first to {rule['win_cap']:,}." if rule["win_cap"] else ""
+    return RULES[rule["rule"]].format(**rule) + cap
+
+
+def verdict_words(rule: pd.Series, verdict: str) -> str:
+    """A value of `Results.matches["verdict"]` in words."""
+    if verdict == "win_cap":
+        return f"first to {rule['win_cap']:,}"
+    if verdict == "undecided" and rule["mode"] == "study":
+        return "no contest"
+    return {"margin": "margin rule", "sprt": "sprt rule", "fixed": "most wins"}.get(
+        verdict, verdict
+    )
+
+
 def match_sentence(results: Results, match: Match) -> str:
     rule = results.variant(match.variant)
     if match.verdict == "error":
@@ -55,7 +91,9 @@ def match_sentence(results: Results, match: Match) -> str:
     if rule["mode"] == "survival":
         return f"No survival in {counted(match.rounds, 'attempt')}{so_far}."
     names = ranked(match)
-    how = "by reaching win_cap" if match.verdict == "win_cap" else f"under the {rule['rule']} rule"
+    how = f"under the {rule['rule']} rule"
+    if match.verdict == "win_cap" or _is_first_to(rule):
+        how = f"in a match of first to {rule['win_cap']:,}"
     if match.winner is None:
         best = [name for name in names if match.wins[name] == match.wins[names[0]]]
         state = "are level at" if len(best) > 1 else "leads"
@@ -69,7 +107,7 @@ def match_sentence(results: Results, match: Match) -> str:
     return f"{match.winner} beats {listed(names[1:])} {how}, winning {won}."
 
 
-def _leaders(table: pd.DataFrame) -> list[str]:
+def leaders_of(table: pd.DataFrame) -> list[str]:
     """Empty until a round has been won."""
     return list(table.index[(table["place"] == table["place"].min()) & table["rounds_won"].any()])
 
@@ -93,7 +131,7 @@ def _variant_outcome(results: Results, variant: int, matches: pd.DataFrame) -> s
     if rule["mode"] == "survival":
         return f"An attempt survived in {(matches['verdict'] == 'survived').sum()} of {replicates}"
     table = totals(results, [variant])
-    leaders = _leaders(table)
+    leaders = leaders_of(table)
     if not leaders:
         return "No round has had a winner"
     if len(matches) == rule["replicates"] and len(table) == 2 or rule["format"] == "contest":
@@ -117,7 +155,7 @@ def _variant_outcome(results: Results, variant: int, matches: pd.DataFrame) -> s
 def certainty_sentence(results: Results, variant: int) -> str:
     """How far the ratings bear out the first place."""
     table = league_table(results, variant)
-    if len(_leaders(table)) != 1 or pd.isna(table["rating_low"].iloc[0]):
+    if len(leaders_of(table)) != 1 or pd.isna(table["rating_low"].iloc[0]):
         return ""
     first, rest = table.iloc[0], table.iloc[1:]
     above = rest.loc[rest["rating_low"] > first["rating_high"], "species"].tolist()

@@ -5,13 +5,15 @@
 
 #include "cli/command.hpp"
 #include "cli/printing/output.hpp"
-#include "cli/viewer/replay_recorder.hpp"
+#include "cli/viewer/replay_page.hpp"
 #include "core/base/text.hpp"
 #include "run/replay.hpp"
 #include "store/posix.hpp"
 
 namespace palestra {
 namespace {
+
+constexpr std::int64_t kUsualKilobytes = 17'000, kMostKilobytes = 400'000;
 
 void write_whole(const std::string& path, const std::string& text) {
   const std::string unfinished = path + ".tmp";
@@ -23,7 +25,7 @@ void write_whole(const std::string& path, const std::string& text) {
 void check_page_path(const std::string& path) {
   if (!posix::exists(path)) return;
   if (posix::is_regular_file(path) &&
-      ReplayRecorder::is_replay_page(posix::File(path, posix::File::Access::kRead).read(0, 1024))) {
+      ReplayPage::is_one(posix::File(path, posix::File::Access::kRead).read(0, 1024))) {
     return;
   }
   throw InputError({path}, "this exists and is no replay", "choose another name, or remove it");
@@ -53,18 +55,35 @@ void write_survivors(const std::string& folder, const WorldType& type, const Rou
   fmt::print("Wrote {} to {}.\n", counted(number, "species file"), folder);
 }
 
-std::string outcome_text(const RoundSetup& setup, const RoundResult& result) {
-  const std::string length = counted(result.cycles, "cycle");
-  std::string text = result.winner == kNobody
-                         ? fmt::format("No winner: {} after {}", name_of(result.ending), length)
-                         : fmt::format("{} wins by {} after {}", setup.species[result.winner].name,
-                                       name_of(result.ending), length);
-  if (!result.note.empty()) text += ", as " + result.note;
-  for (const Foul& foul : result.fouls) {
-    text += fmt::format("; {} fouled in cycle {} by {}", setup.species[foul.species].name,
-                        foul.cycle, foul.act);
+// From options like "hunter=#0072b2".
+std::map<std::string, std::string> chosen_colours(const Texts& options, const Plan& plan) {
+  Texts names;
+  for (const Species& species : plan.species()) names.push_back(species.name);
+  std::map<std::string, std::string> colours;
+  for (const std::string& option : options) {
+    const std::size_t mark = option.rfind("=#");
+    const std::string name = option.substr(0, mark);
+    const std::string digits = mark == option.npos ? "" : lower_case(option.substr(mark + 2));
+    if (digits.size() != 6 || digits.find_first_not_of("0123456789abcdef") != digits.npos) {
+      throw InputError({}, "--colour cannot be " + in_quotes(option), "write it as NAME=#0072b2");
+    }
+    if (std::ranges::find(names, name) == names.end()) {
+      throw InputError({}, "--colour names no species of the job: " + in_quotes(name),
+                       suggest(name, names, "`palestra show` lists them"));
+    }
+    colours[name] = "#" + digits;
   }
-  return text + ".";
+  return colours;
+}
+
+ReplayPage::Options page_options(const Arguments& arguments, const Plan& plan, std::int64_t row,
+                                 std::int64_t number) {
+  const std::string file = std::filesystem::path(arguments.operands[0]).filename();
+  const std::int64_t kilobytes =
+      arguments.has("size") ? arguments.integer("size", 1, kMostKilobytes) : kUsualKilobytes;
+  return {fmt::format("{}, match {}, round {}", file, row, number),
+          static_cast<std::size_t>(1000 * kilobytes), arguments.has("sources"),
+          chosen_colours(arguments.all("colour"), plan)};
 }
 
 int replay(Context& context, const Arguments& arguments) {
@@ -72,6 +91,11 @@ int replay(Context& context, const Arguments& arguments) {
   const std::int64_t row = arguments.has("match") ? arguments.integer("match", 0, kLargest) : 0;
   const std::int64_t number = arguments.has("round") ? arguments.integer("round", 1, kLargest) : 1;
   if (arguments.has("html")) check_page_path(arguments.text("html"));
+  for (const std::string option : {"size", "sources", "colour"}) {
+    if (arguments.has(option) && !arguments.has("html")) {
+      throw InputError({}, "--" + option + " is for a page", "add --html FILE");
+    }
+  }
   if (arguments.has("survivors")) check_survivors_folder(arguments.text("survivors"));
 
   const std::string& path = arguments.operands[0];
@@ -83,14 +107,21 @@ int replay(Context& context, const Arguments& arguments) {
                       "warning");
   }
   const RoundSetup& setup = round.setup();
-  std::optional<ReplayRecorder> recorder;
-  if (arguments.has("html")) recorder.emplace(setup, round.stored().cycles);
-  Referee referee = round.play([&](const Referee& playing) {
-    if (recorder) recorder->record(playing);
-  });
+  RoundStory story(setup, round.words());
+  std::optional<ReplayPage> page;
+  if (arguments.has("html"))
+    page.emplace(round, page_options(arguments, round.plan(), row, number));
+  const auto watch = [&](const Referee& playing) {
+    story.observe(playing);
+    if (page) page->recorder().record(playing);
+  };
+  // The film ends at a time limit. The few cycles to the census would show the winner alone.
+  const auto watch_time_limit = [&](const Referee& playing, Decider decider) {
+    if (story.observe_time_limit(playing, decider) && page) page->recorder().record_last(playing);
+  };
+  Referee referee = round.play(watch, watch_time_limit);
   const RoundResult& result = referee.result();
-  const std::string title = fmt::format("Match {}, round {}", row, number);
-  fmt::print("{}, seed {}: {}\n", title, setup.seed, outcome_text(setup, result));
+  fmt::print("Match {}, round {}, seed {}: {}\n", row, number, setup.seed, story.outcome(result));
   if (result.digest != round.stored().digest) {
     throw std::runtime_error(
         fmt::format("the digest is {}, but {} was stored{}", hex_text(result.digest),
@@ -98,8 +129,8 @@ int replay(Context& context, const Arguments& arguments) {
                     round.other_engine() ? "; replay it with the release that wrote it" : ""));
   }
   fmt::print("The digest {} matches.\n", hex_text(result.digest));
-  if (recorder) {
-    write_whole(arguments.text("html"), recorder->page(title, outcome_text(setup, result)));
+  if (page) {
+    write_whole(arguments.text("html"), page->text(story, result));
     fmt::print("Open {} to watch it.\n", arguments.text("html"));
   }
   if (arguments.has("survivors")) {
@@ -120,6 +151,9 @@ Command replay_command() {
           {{"match", "M", "its row in the results, from 0 (the default)"},
            {"round", "R", "its number in the match, from 1 (the default)"},
            {"html", "FILE", "write a page on which to watch it"},
+           {"size", "KB", "keep the page under this size, by leaving frames out (17000)"},
+           {"sources", "", "put the species' texts into the page"},
+           {"colour", "NAME=#RRGGBB", "give a species another colour; may be repeated", true},
            {"survivors", "FOLDER", "write what is alive at the end as species files"}},
           replay};
 }

@@ -1,5 +1,6 @@
 #include "cli/viewer/replay_recorder.hpp"
 
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -11,15 +12,8 @@
 namespace palestra {
 namespace {
 
-constexpr std::string_view kViewerPage =
-#include "viewer_page.inc"
-    ;
-constexpr std::string_view kFilmSlot = "{\"film\": null}";
-constexpr std::string_view kGenerator = R"(<meta name="generator" content="palestra replay">)";
-
 constexpr std::int64_t kMostFrames = 5100;
-constexpr std::size_t kMostFilmBytes = 17'000'000;
-constexpr int kMostCellsAcross = 1024;
+constexpr std::size_t kMostCellsAcross = 1024;
 // Places are whole numbers of this many to the scene's longer side, which deflates well.
 constexpr float kGrain = 4000;
 
@@ -33,28 +27,32 @@ std::string deflated_base64(const std::string& text) {
   return {Base64(bytes.data()), Base64(bytes.data() + size)};
 }
 
-std::string dumped(const nlohmann::json& value) {
-  return value.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+// A large board is shown in square blocks of cells. This is the side of one.
+std::size_t block_side(const Scene& scene) {
+  const auto longer = static_cast<std::size_t>(std::max(scene.width, scene.height));
+  return (longer + kMostCellsAcross - 1) / kMostCellsAcross;
 }
 
-// A large board is shown in blocks, each in the colour of a cell that lives in it.
-nlohmann::json cells_json(const Scene& scene) {
+std::size_t blocks_along(const Scene& scene, float cells) {
+  return (static_cast<std::size_t>(cells) + block_side(scene) - 1) / block_side(scene);
+}
+
+// Each block takes the species of a cell that lives in it.
+std::string blocks_of(const Scene& scene) {
   const auto width = static_cast<std::size_t>(scene.width);
-  const std::size_t height = scene.cells.size() / width;
-  const std::size_t block = (std::max(width, height) + kMostCellsAcross - 1) / kMostCellsAcross;
-  const std::size_t across = (width + block - 1) / block, down = (height + block - 1) / block;
-  std::vector<std::uint8_t> blocks(across * down);
-  for (std::size_t y = 0; y < height; ++y) {
+  const std::size_t side = block_side(scene), across = blocks_along(scene, scene.width);
+  std::string blocks(across * blocks_along(scene, scene.height), '\0');
+  for (std::size_t y = 0; y < scene.cells.size() / width; ++y) {
     for (std::size_t x = 0; x < width; ++x) {
       if (const auto cell = scene.cells[y * width + x])
-        blocks[y / block * across + x / block] = cell;
+        blocks[y / side * across + x / side] = static_cast<char>(cell);
     }
   }
-  return {{"across", across}, {"cells", blocks}};
+  return blocks;
 }
 
 // Each kind of shape is one flat list of numbers; viewer.js knows how many make a shape.
-std::string scene_json(const Scene& scene) {
+std::string shapes_json(const Scene& scene) {
   const float scale = kGrain / std::max(scene.width, scene.height);
   const auto at = [&](float length) {
     return std::lround(std::clamp(length * scale, -1e6F, 1e6F));
@@ -84,53 +82,77 @@ std::string scene_json(const Scene& scene) {
                          {"discs", discs},
                          {"dots", dots},
                          {"caption", scene.caption}};
-  if (!scene.cells.empty()) json.update(cells_json(scene));
-  return dumped(json);
+  if (!scene.cells.empty()) json["across"] = blocks_along(scene, scene.width);
+  return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+// No less than it takes as JSON.
+std::size_t size_of(const ReplayRecorder::Frame& frame) {
+  constexpr std::size_t kFieldNames = 64;
+  return frame.shapes.size() + frame.cells.size() + nlohmann::json(frame.scores).dump().size() +
+         kFieldNames;
 }
 
 }  // namespace
 
-ReplayRecorder::ReplayRecorder(const RoundSetup& setup, std::int64_t expected_cycles)
-    : setup_(setup), step_(1 + expected_cycles / kMostFrames) {}
+ReplayRecorder::ReplayRecorder(const RoundSetup& setup, const Vocabulary& words,
+                               std::int64_t expected_cycles, std::size_t most_bytes)
+    : setup_(setup),
+      words_(words),
+      step_(1 + expected_cycles / kMostFrames),
+      most_bytes_(most_bytes) {}
 
 void ReplayRecorder::record(const Referee& referee) {
-  if (referee.cycle() % step_ != 0 && !referee.finished()) return;
-  Frame frame{referee.cycle(), {}, deflated_base64(scene_json(referee.world().scene()))};
-  for (int species = 0; species < std::ssize(setup_.species); ++species) {
-    frame.populations.push_back(referee.world().population(species));
+  if (ended_) return;
+  ended_ = referee.finished();
+  if (ended_ || referee.cycle() % step_ == 0) add_frame(referee);
+}
+
+void ReplayRecorder::record_last(const Referee& referee) {
+  ended_ = true;
+  add_frame(referee);
+}
+
+void ReplayRecorder::add_frame(const Referee& referee) {
+  Scene scene = referee.world().scene();
+  Frame frame{referee.cycle(), {}, deflated_base64(shapes_json(scene)), ""};
+  if (!scene.cells.empty()) {
+    frame.cells = deflated_base64(blocks_of(scene));
+    if (const std::size_t side = block_side(scene); side > 1) {
+      scene.key.push_back({Scene::Mark::kCell, Scene::kAnySpecies,
+                           fmt::format("each square stands for {0} by {0} cells", side)});
+    }
   }
-  const auto size = [](const Frame& f) { return f.scene.size() + 12 * f.populations.size() + 64; };
-  bytes_ += size(frame);
+  for (Scene::KeyLine& line : scene.key) {
+    if (std::ranges::find(key_, line) == key_.end()) key_.push_back(std::move(line));
+  }
+  has_captions_ |= !scene.caption.empty();
+  if (scene.scoreboard.empty()) scene.scoreboard = usual_scoreboard(referee.world());
+  for (Scene::Column& column : scene.scoreboard) {
+    if (frames_.empty()) headings_.push_back(std::move(column.heading));
+    frame.scores.push_back(std::move(column.values));
+  }
+
+  bytes_ += size_of(frame);
   frames_.push_back(std::move(frame));
-  while (bytes_ > kMostFilmBytes && frames_.size() > 2) {
+  while (bytes_ > most_bytes_ && frames_.size() > 2) {
     step_ *= 2;
     std::erase_if(frames_, [&](const Frame& old) {
-      const bool last = referee.finished() && old.cycle == referee.cycle();
-      const bool dropped = old.cycle % step_ != 0 && !last;
-      if (dropped) bytes_ -= size(old);
+      const bool dropped = old.cycle % step_ != 0 && !(ended_ && old.cycle == referee.cycle());
+      if (dropped) bytes_ -= size_of(old);
       return dropped;
     });
   }
 }
 
-std::string ReplayRecorder::page(const std::string& title, const std::string& outcome) const {
-  nlohmann::json film = {{"title", title}, {"outcome", outcome}};
-  for (const Species& species : setup_.species) {
-    film["species"].push_back({{"name", species.name}, {"plant", species.role == Role::kPlant}});
+std::vector<Scene::Column> ReplayRecorder::usual_scoreboard(const World& world) const {
+  std::vector<Scene::Column> columns = {{words_.population, {}}};
+  if (!words_.energy.empty()) columns.push_back({words_.energy, {}});
+  for (int species = 0; species < std::ssize(setup_.species); ++species) {
+    columns[0].values.push_back(world.population(species));
+    if (columns.size() > 1) columns[1].values.push_back(std::llround(world.energy(species)));
   }
-  for (const Frame& frame : frames_) {
-    film["frames"].push_back(
-        {{"cycle", frame.cycle}, {"populations", frame.populations}, {"scene", frame.scene}});
-  }
-  // With no '<' in it, no name can end the script element that holds the data.
-  std::string data;
-  for (const char c : dumped(film)) c == '<' ? data += "\\u003c" : data += c;
-  std::string text(kViewerPage);
-  return text.replace(text.find(kFilmSlot), kFilmSlot.size(), data);
-}
-
-bool ReplayRecorder::is_replay_page(std::string_view start) {
-  return start.find(kGenerator) != start.npos;
+  return columns;
 }
 
 }  // namespace palestra

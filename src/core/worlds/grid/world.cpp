@@ -73,6 +73,14 @@ Scene GridWorld::scene() const {
     const float radius = animal.age < land_.kind_of(animal).maturity ? kYoung : kAdult;
     scene.discs.push_back({animal.place.x + 0.5F, animal.place.y + 0.5F, radius, animal.species});
   }
+  for (int species = 0; species < std::ssize(setup_.species); ++species) {
+    if (setup_.species[species].role != Role::kPlant) continue;
+    scene.key.push_back({Scene::Mark::kCell, species, "a plant: " + setup_.species[species].name});
+  }
+  if (!scene.discs.empty()) {
+    scene.key.push_back({Scene::Mark::kDisc, Scene::kAnySpecies, "a grown animal"});
+    scene.key.push_back({Scene::Mark::kSmallDisc, Scene::kAnySpecies, "one too young to breed"});
+  }
   const Ledger& ledger = land_.ledger;
   scene.caption = "energy seeded " + std::to_string(ledger.seeded) + ", grown " +
                   std::to_string(ledger.grown) + ", spent " + std::to_string(ledger.spent) +

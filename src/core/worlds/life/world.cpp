@@ -94,6 +94,7 @@ Scene LifeWorld::scene() const {
   scene.width = static_cast<float>(size_.width);
   scene.height = static_cast<float>(size_.height);
   scene.cells = board_->cells().all;
+  scene.key = {{Scene::Mark::kCell, Scene::kAnySpecies, "a live cell"}};
   return scene;
 }
 

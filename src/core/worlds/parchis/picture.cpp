@@ -9,7 +9,7 @@ namespace {
 // A square is 1 long and kWide across. An arm is three squares across and eight long.
 constexpr float kWide = 2, kRows = 8, kMiddle = 3 * kWide, kSide = 2 * kRows + kMiddle;
 constexpr float kRadius = 0.4F;
-constexpr float kFaint = 0.1F, kMarked = 0.35F, kStrong = 0.6F;
+constexpr float kFaint = 0.1F, kMarked = 0.35F, kStrong = 0.55F;
 
 // Shapes are given for the first seat, whose arm points down, and turned anticlockwise.
 Scene::Area turned(Scene::Area area, int quarters) {
@@ -74,6 +74,12 @@ Scene draw(const Board& board, const std::array<int, kSeats>& species) {
       scene.discs.push_back(piece_disc(board, {seat, number}, species[seat]));
     }
   }
+  scene.key = {
+      {Scene::Mark::kDisc, Scene::kAnySpecies, "a piece; two of a colour are a barrier"},
+      {Scene::Mark::kArea, Scene::kNeutral, "a square where pieces can be captured", kFaint},
+      {Scene::Mark::kArea, Scene::kNeutral, "a safe square", kMarked},
+      {Scene::Mark::kArea, species[0], "a player's yard, start and lane", kMarked},
+      {Scene::Mark::kArea, species[0], "a player's home", kStrong}};
   return scene;
 }
 

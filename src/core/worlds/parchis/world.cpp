@@ -1,5 +1,6 @@
 #include "core/worlds/parchis/world.hpp"
 
+#include <algorithm>
 #include <cassert>
 #include <numeric>
 
@@ -39,17 +40,21 @@ ParchisWorld::ParchisWorld(const RoundSetup& setup, Decoder& snapshot) : Parchis
   turn_ = static_cast<int>(snapshot.number(0, std::ssize(players_) - 1));
   winner_ = static_cast<int>(snapshot.number(kNobody, std::ssize(players_) - 1));
   turns_ = snapshot.number(0, INT64_MAX / 2);
-  snapshot(random_, rolls_);
+  snapshot(random_, rolls_, victims_);
+  for (const int victim : victims_) Decoder::require(victim >= 0 && victim < std::ssize(players_));
+  for (Seated& player : players_) player.captures = snapshot.number(0, INT64_MAX / 2);
 }
 
 void ParchisWorld::save(Encoder& snapshot) const {
   for (const Seated& player : players_) snapshot(player.in, board_.progress[player.seat]);
-  snapshot(turn_, winner_, turns_, random_, rolls_);
+  snapshot(turn_, winner_, turns_, random_, rolls_, victims_);
+  for (const Seated& player : players_) snapshot(player.captures);
 }
 
 void ParchisWorld::begin_cycle() {
   log_.clear();
   rolls_.clear();
+  victims_.clear();
   if (winner_ != kNobody || !pass_the_die()) return;
   const int seat = players_[turn_].seat;
   play_turn(board_, seat, *this, six_counts_seven_);
@@ -84,11 +89,30 @@ Scene ParchisWorld::scene() const {
   species.fill(Scene::kNeutral);
   for (int i = 0; i < std::ssize(players_); ++i) species[players_[i].seat] = i;
   Scene scene = draw(board_, species);
-  for (const int roll : rolls_) {
-    scene.caption += scene.caption.empty() ? setup_.species[turn_].name + " rolled " : ", ";
-    scene.caption += std::to_string(roll);
+  scene.caption = turn_text();
+  scene.scoreboard = {{"progress", {}}, {"in yard", {}}, {"home", {}}, {"captures", {}}};
+  for (int i = 0; i < std::ssize(players_); ++i) {
+    const int seat = players_[i].seat;
+    const std::array<std::int64_t, 4> row = {static_cast<std::int64_t>(energy(i)),
+                                             board_.count(seat, kYard), board_.count(seat, kGoal),
+                                             players_[i].captures};
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      scene.scoreboard[column].values.push_back(row[column]);
+    }
   }
   return scene;
+}
+
+// "killer rolled 6, 2 and captured a piece of runner"
+std::string ParchisWorld::turn_text() const {
+  std::string text;
+  for (const int roll : rolls_) {
+    text += text.empty() ? setup_.species[turn_].name + " rolled " : ", ";
+    text += std::to_string(roll);
+  }
+  for (const int victim : victims_)
+    text += " and captured a piece of " + setup_.species[victim].name;
+  return text;
 }
 
 // Gives the turn to the next player who is still in, and says whether there is one.
@@ -109,6 +133,11 @@ int ParchisWorld::choose(const std::vector<Move>& moves, int roll) {
       [&](int feature, int option) { return measure(feature, board_, moves[option], roll); });
   assert(choice >= 0 && choice < std::ssize(moves));  // the question is compulsory
   if (setup_.probed) log_.add(chooser.decision(), own_fields(moves, roll));
+  if (const std::optional<Piece>& victim = moves[choice].victim) {
+    ++players_[turn_].captures;
+    const auto owner = std::ranges::find(players_, victim->seat, &Seated::seat);
+    victims_.push_back(static_cast<int>(owner - players_.begin()));
+  }
   return choice;
 }
 

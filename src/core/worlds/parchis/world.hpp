@@ -39,8 +39,10 @@ class ParchisWorld final : public World, private Player {
     int seat;
     rules::Chooser chooser;
     bool in = true;
+    std::int64_t captures = 0;
   };
 
+  std::string turn_text() const;
   bool pass_the_die();
   int roll() override;
   int choose(const std::vector<Move>& moves, int roll) override;
@@ -54,7 +56,8 @@ class ParchisWorld final : public World, private Player {
   int turn_ = 0;                 // the species that is playing, or played last
   int winner_ = kNobody;
   std::int64_t turns_ = 0;
-  std::vector<int> rolls_;  // what that species rolled in its turn
+  std::vector<int> rolls_;    // what that species rolled in its turn
+  std::vector<int> victims_;  // the species whose pieces it captured
   rules::DecisionLog log_;
 };
 

@@ -19,6 +19,11 @@ class ParchisType final : public WorldType {
         .rules_version = 1,
         .world_settings = {Setting::flag("six_counts_seven", false,
                                          "a 6 moves 7 squares for a player whose yard is empty")},
+        .vocabulary = {.cycle = "turn",
+                       .population = "pieces out",
+                       .energy = "progress",
+                       .goal = "getting all four home",
+                       .energy_is_score = true},
         .most_contestants = kSeats,
     };
     return info;

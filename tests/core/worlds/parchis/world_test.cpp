@@ -106,6 +106,29 @@ TEST(Parchis, TheDieIsFairAndGoesRoundTheTable) {
   for (const int count : faces) EXPECT_NEAR(count, 500, 80);
 }
 
+TEST(Parchis, TheScoreboardCountsAsCapturesTheRivalsSentBackInAPlayersTurn) {
+  constexpr int kInYard = 1, kCaptures = 3;
+  const RoundSetup setup = set_up(world_type(), full_table());
+  const auto world = world_type().create(setup);
+  std::vector<std::int64_t> captures(kSeats);
+  while (world->winner() == kNobody) {
+    const std::vector<std::int64_t> before = world->scene().scoreboard[kInYard].values;
+    world->begin_cycle();
+    const Scene scene = world->scene();
+    int mover = 0;
+    while (!scene.caption.starts_with(setup.species[mover].name)) ++mover;
+    for (int rival = 0; rival < kSeats; ++rival) {
+      if (rival == mover) continue;
+      const std::int64_t sent_back = scene.scoreboard[kInYard].values[rival] - before[rival];
+      captures[mover] += sent_back;
+      const std::string told = "captured a piece of " + setup.species[rival].name;
+      ASSERT_EQ(scene.caption.find(told) != told.npos, sent_back > 0) << scene.caption;
+    }
+    ASSERT_EQ(scene.scoreboard[kCaptures].values, captures);
+  }
+  EXPECT_GT(std::ranges::max(captures), 0);
+}
+
 TEST(Parchis, TwoPlayersSitFaceToFace) {
   std::set<ProbeField> starts;
   for (const ProbeRow& row : options_in({.species = {player("classic"), player("runner")}}, {})) {
