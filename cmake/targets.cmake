@@ -34,6 +34,8 @@ function(palestra_fuzzer name)
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   else()
     palestra_library(${name} ${ARGN})
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_compile_options(${name} PRIVATE -O0)
   endif()
 endfunction()
 

@@ -10,9 +10,9 @@ namespace palestra {
 struct JobRequest {
   std::string job_file;  // or else
   Texts species_files;
-  Texts species_names;  // for the first few of those, in place of their files' names
-  Texts overrides;      // "table.key=value"
+  Texts overrides;  // "table.key=value"
   bool skip_bad = false;
+  Texts species_names;               // for the first few species, in place of their files' names
   Texts holdout_files, donor_files;  // beside `species_files`, for a format that breeds
   std::string best_file;             // in place of tournament.best
 };

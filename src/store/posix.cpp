@@ -50,6 +50,13 @@ std::optional<File> File::open_if_there(const std::string& path) {
   return std::nullopt;
 }
 
+std::optional<File> File::create_new(const std::string& path) {
+  const int fd = open_with(path, O_RDWR | O_CREAT | O_EXCL);
+  if (fd >= 0) return File(path, fd);
+  if (errno != EEXIST) fail("write", path);
+  return std::nullopt;
+}
+
 File& File::operator=(File&& other) noexcept {
   std::swap(path_, other.path_);
   std::swap(fd_, other.fd_);

@@ -17,6 +17,8 @@ class File {
   File(std::string path, Access access);
   // For reading; nothing if there is no such file.
   static std::optional<File> open_if_there(const std::string& path);
+  // For writing; nothing if there is such a file already.
+  static std::optional<File> create_new(const std::string& path);
 
   File(File&& other) noexcept : path_(std::move(other.path_)), fd_(std::exchange(other.fd_, -1)) {}
   File& operator=(File&& other) noexcept;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "cli/printing/figures.hpp"
 #include "cli/printing/output.hpp"
 #include "core/tournament/formats/evolve/evolution.hpp"
 
@@ -12,8 +13,6 @@ namespace palestra {
 namespace {
 
 constexpr std::size_t kMostChangesTold = 30;
-
-std::string percent_text(double share) { return fmt::format("{:.0f}%", 100 * share); }
 
 void print_changes(Document& document, const Evolution& evolution) {
   std::vector<Texts> rows;

@@ -25,9 +25,11 @@ inline Estimate in_points(const Estimate& gain) {
   return {100 * gain.value, 100 * gain.low, 100 * gain.high};
 }
 
+inline std::string percent_text(double share) { return fmt::format("{:.0f}%", 100 * share); }
+
 inline std::string percent_text(std::int64_t part, std::int64_t whole) {
   if (whole == 0) return "-";
-  return fmt::format("{:.0f}%", 100 * static_cast<double>(part) / static_cast<double>(whole));
+  return percent_text(static_cast<double>(part) / static_cast<double>(whole));
 }
 
 inline std::string won_lost_text(const WonLost& score) {
