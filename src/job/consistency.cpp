@@ -79,6 +79,27 @@ class Checker {
     }
   }
 
+  void check_resignation() {
+    bool asked = false, possible = false;
+    for (int variant = 0; variant < plan_.variant_count(); ++variant) {
+      const Settings contest = plan_.contest_settings(variant);
+      const double ratio = contest.real("resign_ratio");
+      asked = asked || ratio > 0;
+      possible = possible || contest.integer("resign_cycles") > 0;
+      if (ratio == 0 || ratio > 1) continue;
+      return object({"contest.resign_ratio", kNobody, "a resign_ratio of 1 or less is no lead",
+                     "set it above 1, such as 3, or to 0 for no resignation"});
+    }
+    if (!world_.populations && (asked || possible)) {
+      object({asked ? "contest.resign_ratio" : "contest.resign_cycles", kNobody,
+              "nobody can resign in the " + world_.name + " world, which has no populations",
+              "leave resign_ratio and resign_cycles out"});
+    } else if (asked && !possible) {
+      object({"contest.resign_ratio", kNobody, "resign_ratio does nothing while resign_cycles is 0",
+              "set contest.resign_cycles too, such as to 50"});
+    }
+  }
+
   void check_world(RoundSetup& setup, int variant) {
     plan_.switch_variant(setup, variant);
     const auto validate = [&] {
@@ -159,6 +180,10 @@ class Checker {
       notices.push_back({use->where, "use has no effect in the format " + plan_.format()});
     }
     unused("contest.species_population_cap", rules.mode == Mode::kContest, "outside a contest");
+    unused("contest.resign_ratio", rules.mode == Mode::kContest, "outside a contest");
+    unused("contest.resign_cycles",
+           contest.real("resign_ratio") > 0 || raw_.sweep.find("contest.resign_ratio") != nullptr,
+           "while contest.resign_ratio is 0");
     unused("contest.restart_on_extinction", rules.mode != Mode::kContest, "in a contest");
   }
 
@@ -254,6 +279,7 @@ void check_consistency(const JobKeys& keys, const RawJob& raw, const Roster& ros
   faults.throw_if_any();
   checker.check_size();
   checker.check_sweep();
+  checker.check_resignation();
   for (const TomlNode& node : raw.top.nodes) {
     if (!lower_case(node.key).starts_with("species.")) continue;
     checker.check_name(keys.resolve(node.key, node.where).species, node.where);

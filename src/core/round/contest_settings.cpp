@@ -34,6 +34,11 @@ const SettingTable& contest_table() {
           .changeable(),
       Setting::integer("round_cycle_limit", 200000, 1, kMostCycles,
                        "cycles after which a round is void"),
+      Setting::real("resign_ratio", 0, 0, 1e9,
+                    "the rivals resign to one with so many times their population and energy; "
+                    "0 is off"),
+      Setting::integer("resign_cycles", 0, 0, kMostCycles,
+                       "cycles for which that lead must hold; 0 is off"),
       Setting::integer("disqualification_level", 0, 0, 2,
                        "0 no fouls, 1 the F2 rules, 2 the F3 rules")
           .changeable(),
@@ -79,6 +84,10 @@ RoundRules round_rules(const Settings& contest, int contestants) {
   }
   rules.species_population_cap = contest.integer("species_population_cap");
   rules.round_cycle_limit = contest.integer("round_cycle_limit");
+  if (contest.real("resign_ratio") > 0 && contest.integer("resign_cycles") > 0) {
+    rules.resign_ratio = contest.real("resign_ratio");
+    rules.resign_cycles = contest.integer("resign_cycles");
+  }
   return rules;
 }
 
@@ -93,6 +102,13 @@ void change_rules(RoundRules& rules, const Settings& values) {
   take("disqualification_level", rules.disqualification_level);
 }
 
-Settings later_rules(const RoundRules& /*rules*/) { return {}; }
+Settings later_rules(const RoundRules& rules) {
+  Settings later;
+  if (rules.resign_cycles > 0) {
+    later.set("resign_ratio", rules.resign_ratio);
+    later.set("resign_cycles", rules.resign_cycles);
+  }
+  return later;
+}
 
 }  // namespace palestra

@@ -102,9 +102,35 @@ void Referee::take_census() {
     }
   }
   if (left == 0) return finish(Ending::kVoid, kNobody, "no contestant was left");
+  if (left > 1 && rules_.resign_cycles > 0) hear_resignation();
+  if (finished_) return;
   const Ending ending = left == 1 ? how_it_was_won() : Ending::kVoid;
   if (contestants_.size() == 2) apply_duel_caps();
   if (left == 1) finish(ending, last);
+}
+
+bool Referee::is_far_ahead(int species) const {
+  const auto is_far_behind = [&](const Contestant& rival) {
+    if (rival.species == species || !world_->still_in(rival.species)) return true;
+    const double ratio = rules_.resign_ratio;
+    return static_cast<double>(world_->population(species)) >=
+               ratio * static_cast<double>(world_->population(rival.species)) &&
+           world_->energy(species) >= ratio * world_->energy(rival.species);
+  };
+  return world_->still_in(species) && std::ranges::all_of(contestants_, is_far_behind);
+}
+
+void Referee::hear_resignation() {
+  for (Contestant& contestant : contestants_) {
+    std::int64_t& since = contestant.far_ahead_since;
+    if (!is_far_ahead(contestant.species)) {
+      since = 0;
+    } else if (since == 0) {
+      since = cycle();
+    } else if (cycle() - since >= rules_.resign_cycles) {
+      return finish(Ending::kResignation, contestant.species);
+    }
+  }
 }
 
 // Both caps go by the counts of the census, whatever the first has removed.

@@ -40,17 +40,20 @@ class Referee {
   struct Contestant {
     int species;
     std::int64_t founders;
-    bool capped = false;      // a cap removed its last member
-    std::int64_t out_at = 0;  // the census that first missed it
+    bool capped = false;               // a cap removed its last member
+    std::int64_t out_at = 0;           // the census that first missed it
+    std::int64_t far_ahead_since = 0;  // the first of the latest censuses that all found it so
 
     static void fields(auto& self, auto& code) {
-      code(self.species, self.founders, self.capped, self.out_at);
+      code(self.species, self.founders, self.capped, self.out_at, self.far_ahead_since);
     }
   };
 
   bool take_up_changes();
   void apply_changes();
   void take_census();
+  bool is_far_ahead(int species) const;
+  void hear_resignation();
   void apply_duel_caps();
   void apply_caps();
   void keep_only_the_leader();

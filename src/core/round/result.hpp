@@ -18,9 +18,10 @@ enum class Ending : std::uint8_t {
   kCompleted,
   kVoid,
   kError,
+  kResignation,
 };
 inline constexpr std::string_view kEndingNames[] = {
-    "extinction", "cap", "disqualification", "goal", "completed", "void", "error"};
+    "extinction", "cap", "disqualification", "goal", "completed", "void", "error", "resignation"};
 
 inline std::string_view name_of(Ending ending) { return kEndingNames[static_cast<int>(ending)]; }
 

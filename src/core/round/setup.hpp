@@ -59,6 +59,8 @@ struct RoundRules {
   std::int64_t round_cycle_limit = 0;
   int disqualification_level = 0;
   std::int64_t trace_every = 0;
+  double resign_ratio = 0;  // both are set, or neither
+  std::int64_t resign_cycles = 0;
 };
 
 // New values of live settings, which hold from the start of a cycle on.

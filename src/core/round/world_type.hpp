@@ -83,6 +83,7 @@ struct WorldInfo {
   int most_contestants = 20;  // in one round
   bool fouls = false;         // it obeys disqualification_level
   bool culls = false;         // it implements World::cull, so the population caps apply
+  bool populations = true;    // a species that does well grows, so a rival can resign
   bool needs_source = true;   // if not, an entry with no file is loaded from an empty text
 };
 

@@ -162,6 +162,21 @@ TEST(Referee, NamesAWinForWhatBefellTheLastRival) {
   EXPECT_EQ(result.fouls, (std::vector<Foul>{{0, 3, "making a virus"}}));
 }
 
+TEST(Referee, RivalsResignOnceALeadInHeadsAndEnergyHasHeldAtEveryCensus) {
+  const Settings rules = {{"resign_ratio", 3}, {"resign_cycles", 50}, {"round_cycle_limit", 500}};
+  // The censuses of cycles 10 to 60 span 50 cycles.
+  EXPECT_EQ(gist(play_puppet({4, 12}, rules)), std::tuple(1, Ending::kResignation, 60));
+  EXPECT_EQ(play_puppet({4, 11}, rules).ending, Ending::kVoid);
+  EXPECT_EQ(play_puppet({4, 12}, rules, [](Puppet& w) { w.energies[0] = 1.1; }).ending,
+            Ending::kVoid);
+  // A rally that the census of cycle 40 sees starts the count again at 50.
+  const auto rally = [](Puppet& w) { w.counts[0] = w.cycle == 39 ? 5 : 4; };
+  EXPECT_EQ(gist(play_puppet({4, 12}, rules, rally)), std::tuple(1, Ending::kResignation, 100));
+  // Every rival must be far behind, or gone.
+  EXPECT_EQ(gist(play_puppet({12, 1, 5}, rules, dies_in({0, 0, 95}))),
+            std::tuple(0, Ending::kResignation, 150));
+}
+
 TEST(Referee, AGoalOrAnOverrunEndsTheRoundAtOnce) {
   EXPECT_EQ(gist(play_puppet({1, 1}, {}, [](Puppet& w) { w.goal = w.cycle == 7 ? 1 : kNobody; })),
             std::tuple(1, Ending::kGoal, 7));

@@ -25,6 +25,7 @@ class ParchisType final : public WorldType {
                        .goal = "getting all four home",
                        .energy_is_score = true},
         .most_contestants = kSeats,
+        .populations = false,
     };
     return info;
   }
