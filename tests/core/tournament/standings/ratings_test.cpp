@@ -13,7 +13,7 @@ namespace {
 TEST(Ratings, ADuelFollowsTheBinomialFormulas) {
   WinCounts counts;
   counts.add({0, 1}, {7500, 2500});
-  const Rating first = rate(2, counts)[0];
+  const Rating first = rate(2, counts, Stopping::kFixed)[0];
   // Half of 400 log10(3), and half of 1.96 / sqrt(n p q) in Elo.
   EXPECT_NEAR(first.value, 95.42, 0.1);
   EXPECT_NEAR(first.high - first.value, 3.93, 0.1);
@@ -22,19 +22,19 @@ TEST(Ratings, ADuelFollowsTheBinomialFormulas) {
 TEST(Ratings, AMeleeGoesByShareOfStrength) {
   WinCounts counts;
   counts.add({2, 0, 1}, {100000, 1000, 10000});
-  const std::vector<Rating> ratings = rate(3, counts);
+  const std::vector<Rating> ratings = rate(3, counts, Stopping::kFixed);
   EXPECT_NEAR(ratings[0].value, -400, 0.3);
   EXPECT_NEAR(ratings[2].value, 400, 0.3);
 }
 
-TEST(Ratings, AreFiniteForTheUnbeatenAndTheUntried) {
+TEST(Ratings, AreFiniteForTheUnbeatenAndUnknownForTheUntried) {
   WinCounts counts;
   counts.add({0, 1}, {1000000, 0});
-  const std::vector<Rating> ratings = rate(3, counts);
+  const std::vector<Rating> ratings = rate(3, counts, Stopping::kFixed);
   EXPECT_GT(ratings[0].value, 1000);
   EXPECT_LT(ratings[0].high, 3000);
-  EXPECT_EQ(ratings[2].value, 0);
-  EXPECT_GT(ratings[2].high, 1000);
+  EXPECT_EQ(ratings[0].value, -ratings[1].value);
+  EXPECT_FALSE(ratings[2].is_known());
 }
 
 TEST(Ratings, DoNotDependOnTheOrderOfMatchesOrSides) {
@@ -43,7 +43,10 @@ TEST(Ratings, DoNotDependOnTheOrderOfMatchesOrSides) {
     forwards.add({i, i + 1}, {i, 3});
     backwards.add({9 - i, 8 - i}, {3, 8 - i});
   }
-  for (int i = 0; i < 10; ++i) EXPECT_EQ(rate(10, forwards)[i].low, rate(10, backwards)[i].low);
+  for (int i = 0; i < 10; ++i) {
+    EXPECT_EQ(rate(10, forwards, Stopping::kFixed)[i].low,
+              rate(10, backwards, Stopping::kFixed)[i].low);
+  }
 }
 
 TEST(Ratings, IntervalsCoverTheTruthNineteenTimesInTwenty) {
@@ -73,7 +76,8 @@ TEST(Ratings, SampledIntervalsOfALargeFieldAgreeWithExactOnes) {
     whole.add({a, b}, {3, 2});
     whole.add({kHalf + a, kHalf + b}, {3, 2});
   }
-  const std::vector<Rating> exact = rate(kHalf, half), sampled = rate(2 * kHalf, whole);
+  const std::vector<Rating> exact = rate(kHalf, half, Stopping::kFixed),
+                            sampled = rate(2 * kHalf, whole, Stopping::kFixed);
   for (int i = 0; i < kHalf; ++i) {
     const double reach = std::hypot(exact[i].high - exact[i].value, 1.96 * 800 / std::sqrt(1200));
     ASSERT_NEAR(sampled[i].value, exact[i].value, 0.11);
