@@ -18,7 +18,8 @@ configure_file(registry.cpp.in registry.cpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/registry.cpp)
-palestra_library(palestra_cli SOURCES ${sources} LIBRARIES palestra_compare palestra_import palestra_run)
+palestra_library(palestra_cli SOURCES ${sources}
+                 LIBRARIES palestra_compare palestra_explain palestra_import palestra_run)
 target_link_libraries(palestra_cli PUBLIC fmt::fmt
                       PRIVATE Boost::program_options nlohmann_json::nlohmann_json ZLIB::ZLIB)
 target_include_directories(palestra_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

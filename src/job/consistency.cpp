@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/round/contest_settings.hpp"
 #include "core/tournament/season.hpp"
 #include "job/changes.hpp"
 
@@ -61,7 +62,8 @@ class Checker {
         return change.contest.has(key) && change.contest.integer(key) != 0;
       };
       if (ability) return;
-      if (contest.integer(key) == 0 && std::ranges::none_of(plan_.job().changes, is_set)) return;
+      const bool is_off = contest.value(key) == find_setting(contest_table(), key)->default_value;
+      if (is_off && std::ranges::none_of(plan_.job().changes, is_set)) return;
       object({"contest." + key, kNobody,
               key + " makes no sense in the " + world_.name + " world, which " + lack,
               "leave it out"});
@@ -69,6 +71,9 @@ class Checker {
     needs(world_.fouls, "disqualification_level", "has no fouls");
     needs(world_.culls, "duel_population_cap", "has no weakest to cull");
     needs(world_.culls, "species_population_cap", "has no weakest to cull");
+    needs(world_.survivors, "keep_genomes", "has no designs that change in play");
+    needs(world_.lineage, "lineage", "has no genotypes that descend from others");
+    needs(!world_.statistics.empty(), "statistics", "has none");
 
     const std::int64_t longest = longest_round(rules, plan_.job().changes);
     const double species = plan_.contestants_in_a_round() + std::ssize(plan_.residents());

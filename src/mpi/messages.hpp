@@ -17,7 +17,7 @@
 namespace palestra {
 
 // To be raised with any change of these messages, or of what they hold.
-inline constexpr int kProtocolVersion = 2;
+inline constexpr int kProtocolVersion = 3;
 
 inline constexpr std::string_view kFarewell = "farewell";
 

@@ -183,6 +183,15 @@ class ColumnReader {
     }
     return chunk.rows[row - first];
   }
+  // The first row, of a column in rising order, that is not below `value`.
+  std::int64_t first_not_below(const T& value) {
+    std::int64_t low = 0;
+    for (std::int64_t high = size_; low < high;) {
+      const std::int64_t middle = (low + high) / 2;
+      (*this)[middle] < value ? low = middle + 1 : high = middle;
+    }
+    return low;
+  }
 
  private:
   struct Chunk {

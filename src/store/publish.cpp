@@ -52,6 +52,20 @@ void write_signature(h5::File& file, const EngineSignature& signature) {
   table.close();
 }
 
+void write_vocabulary(h5::File& file, const Vocabulary& words) {
+  TableWriter table(file, "vocabulary");
+  for (const auto& [term, word] : words.rows())
+    table.add_row(Cell("term", term), Cell("word", word));
+  table.close();
+}
+
+// That of its only entry, or else a hash of those of all.
+std::uint64_t fingerprint_of(const Species& species) {
+  Hash hash;
+  for (const Founders& founders : species.founders) hash.add(founders.parsed->fingerprint);
+  return species.founders.size() == 1 ? species.founders[0].parsed->fingerprint : hash.value();
+}
+
 void write_species(h5::File& file, const Plan& plan, const Results& results) {
   std::map<std::string_view, const std::string*> sources;
   for (const SpeciesEntry& entry : plan.job().entries)
@@ -59,7 +73,7 @@ void write_species(h5::File& file, const Plan& plan, const Results& results) {
   TableWriter table(file, "species");
   for (const Species& species : plan.species()) {
     table.add_row(Cell("name", species.name), Cell("source", *sources.at(species.name)),
-                  Cell("fingerprint", as_signed(species.founders[0].parsed->fingerprint)),
+                  Cell("fingerprint", as_signed(fingerprint_of(species))),
                   Cell<std::int8_t>("plant", species.role == Role::kPlant),
                   Cell<std::int8_t>("competes", species.role == Role::kContestant));
   }
@@ -136,7 +150,7 @@ void write_standings(h5::File& file, const std::vector<Standing>& standings) {
 
 void write_rounds(h5::File& file, const Plan& plan, const std::vector<MatchResult>& results,
                   RoundLibrary& library) {
-  RoundWriter writer(file);
+  RoundWriter writer(file, plan.type().info().statistics);
   RoundWriter::Place place;
   for (const MatchResult& result : results) {
     const bool counts_on = plan.variant(result.variant).rules.mode == Mode::kSurvival;
@@ -175,6 +189,7 @@ void write_file(const std::string& path, const Plan& plan, const JobRecord& job,
   h5::File file = h5::File::create(path);
   write_attributes(file, plan, job, summary);
   write_signature(file, job.signature);
+  write_vocabulary(file, plan.type().info().vocabulary);
   write_species(file, plan, results);
   if (results.evolution) write_evolution(file, *results.evolution);
   write_variants(file, plan, summary);

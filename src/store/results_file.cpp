@@ -21,16 +21,6 @@ using Strings = h5::ColumnReader<std::string>;
 using h5::named;
 using h5::row_in;
 
-// The first row, of a column in rising order, that is not below `value`.
-std::int64_t first_not_below(Integers& column, std::int64_t value) {
-  std::int64_t low = 0;
-  for (std::int64_t high = column.size(); low < high;) {
-    const std::int64_t middle = (low + high) / 2;
-    column[middle] < value ? low = middle + 1 : high = middle;
-  }
-  return low;
-}
-
 h5::File open_results(const std::string& path, const std::function<void()>& check_stop) {
   if (!posix::exists(path) && posix::exists(Journal::path_for(path))) {
     throw InputError({path}, "its run has not published it yet",
@@ -219,7 +209,7 @@ ResultsFile::Located ResultsFile::locate(std::int64_t match, std::int64_t number
   return guarded([&] {
     const h5::File& file = tables_->file;
     Integers matches_of_rounds(file, "rounds/match");
-    const std::int64_t row = first_not_below(matches_of_rounds, match) + number - 1;
+    const std::int64_t row = matches_of_rounds.first_not_below(match) + number - 1;
     Carry carry{Reals(file, "rounds/carry_in")[row], Integers(file, "rounds/first_cycle")[row] - 1};
     if (std::isnan(*carry.value)) carry.value.reset();
     return Located{matches[match], carry, tables_->rounds.round(row)};

@@ -5,11 +5,17 @@
 namespace palestra {
 namespace {
 
-// The columns of the two lists, in the order of their rows' `fields`.
+// The columns of the lists, in the order of their rows' `fields`.
 constexpr std::array<std::string_view, 4> kTraceColumns = {"traces/cycle", "traces/species",
                                                            "traces/population", "traces/energy"};
 constexpr std::array<std::string_view, 3> kFoulColumns = {"fouls/species", "fouls/cycle",
                                                           "fouls/act"};
+constexpr std::array<std::string_view, 3> kGenomeColumns = {"genomes/species", "genomes/count",
+                                                            "genomes/source"};
+constexpr std::array<std::string_view, 10> kLineageColumns = {
+    "lineage/species",  "lineage/id",     "lineage/parent",      "lineage/first_cycle",
+    "lineage/mutation", "lineage/living", "lineage/descendants", "lineage/kept_start",
+    "lineage/kept_end", "lineage/text"};
 
 template <class Row, std::size_t N>
 void for_each_column(Row& row, const std::array<std::string_view, N>& paths, auto visit) {
@@ -73,12 +79,28 @@ Overloaded(Cases...) -> Overloaded<Cases...>;
 
 }  // namespace
 
-RoundWriter::RoundWriter(h5::File& file)
-    : rounds_(file, "rounds"),
+RoundWriter::RoundWriter(h5::File& file, std::vector<Statistic> statistics)
+    : declared_(std::move(statistics)),
+      rounds_(file, "rounds"),
       timing_(file, "timing"),
       traces_(file, "traces"),
       fouls_(file, "fouls"),
-      notes_(file, "notes") {}
+      notes_(file, "notes"),
+      statistics_(file, "statistics"),
+      legend_(file, "statistics_legend"),
+      genomes_(file, "genomes"),
+      lineage_(file, "lineage") {}
+
+void RoundWriter::add_statistics(const RoundResult& result, const std::vector<int>& seeded) {
+  if (result.statistics.empty()) return;
+  for (std::size_t next = 0; const Sample& sample : result.trace) {
+    statistics_.put("round", rounds_.rows());
+    statistics_.put("cycle", sample.cycle);
+    statistics_.put("species", seeded.at(sample.species));
+    for (const Statistic& one : declared_) statistics_.put(one.name, result.statistics.at(next++));
+    statistics_.end_row();
+  }
+}
 
 void RoundWriter::add(const PlayedRound& round, const Place& place) {
   using h5::Cell;
@@ -96,6 +118,15 @@ void RoundWriter::add(const PlayedRound& round, const Place& place) {
                  },
                  [&](std::string_view /*path*/, const std::vector<Sample>& trace) {
                    write_list(traces_, kTraceColumns, trace, row, place.seeded);
+                 },
+                 [&](std::string_view /*path*/, const std::vector<double>& /*statistics*/) {
+                   add_statistics(round.result, place.seeded);
+                 },
+                 [&](std::string_view /*path*/, const std::vector<Survivor>& genomes) {
+                   write_list(genomes_, kGenomeColumns, genomes, row, place.seeded);
+                 },
+                 [&](std::string_view /*path*/, const std::vector<Ancestor>& lineage) {
+                   write_list(lineage_, kLineageColumns, lineage, row, place.seeded);
                  },
              });
   const int winner = round.result.winner;
@@ -120,7 +151,23 @@ void RoundWriter::close() {
     write_list(traces_, kTraceColumns, std::vector<Sample>(1), 0, {0});
     traces_.clear();
   }
-  for (h5::TableWriter* table : {&rounds_, &traces_, &timing_, &fouls_, &notes_}) table->close();
+  if (statistics_.rows() > 0) {
+    for (const auto& [name, unit, meaning] : declared_) {
+      legend_.add_row(h5::Cell("name", name), h5::Cell("unit", unit), h5::Cell("meaning", meaning));
+    }
+  }
+  for (h5::TableWriter* table : {&rounds_, &traces_, &timing_, &fouls_, &notes_, &statistics_,
+                                 &legend_, &genomes_, &lineage_})
+    table->close();
+}
+
+RoundReader::List::List(const h5::File& file, const std::string& table) : cells(file) {
+  if (file.has(table)) rounds.emplace(file, table + "/round");
+}
+
+std::pair<std::int64_t, std::int64_t> RoundReader::List::rows_of(std::int64_t round) {
+  if (!rounds) return {};
+  return {rounds->first_not_below(round), rounds->first_not_below(round + 1)};
 }
 
 RoundReader::RoundReader(const h5::File& file)
@@ -132,7 +179,15 @@ RoundReader::RoundReader(const h5::File& file)
       carry_(file, "rounds/carry_out"),
       ending_(file, "rounds/ending"),
       rounds_(file),
-      traces_(file) {
+      traces_(file),
+      statistics_(file, "statistics"),
+      genomes_(file, "genomes"),
+      lineage_(file, "lineage") {
+  if (file.has("statistics_legend")) {
+    h5::ColumnReader<std::string> name(file, "statistics_legend/name");
+    for (std::int64_t row = 0; row < name.size(); ++row)
+      statistic_paths_.push_back("statistics/" + name[row]);
+  }
   if (file.has("notes")) {
     h5::ColumnReader<std::int64_t> round(file, "notes/round");
     h5::ColumnReader<std::string> text(file, "notes/text");
@@ -176,6 +231,23 @@ PlayedRound RoundReader::round(std::int64_t row) {
         if (fouls_.contains(row)) fouls = fouls_.at(row);
       },
       [&](std::string_view /*path*/, std::vector<Sample>& samples) { samples = trace(row); },
+      [&](std::string_view /*path*/, std::vector<double>& values) {
+        for (auto [next, end] = statistics_.rows_of(row); next < end; ++next) {
+          statistics_.cells.go_to(next);
+          for (const std::string& path : statistic_paths_)
+            get_field(statistics_.cells, path, values.emplace_back());
+        }
+      },
+      [&](std::string_view /*path*/, std::vector<Survivor>& genomes) {
+        for (auto [next, end] = genomes_.rows_of(row); next < end; ++next) {
+          genomes.push_back(read_row<Survivor>(genomes_.cells, kGenomeColumns, next));
+        }
+      },
+      [&](std::string_view /*path*/, std::vector<Ancestor>& lineage) {
+        for (auto [next, end] = lineage_.rows_of(row); next < end; ++next) {
+          lineage.push_back(read_row<Ancestor>(lineage_.cells, kLineageColumns, next));
+        }
+      },
   };
   PlayedRound::named_fields(round, [&](std::string_view path, auto& field) {
     read(path, field);
@@ -188,10 +260,15 @@ PlayedRound RoundReader::round(std::int64_t row) {
     if (sample.cycle == 0 || seeded.empty()) seeded.push_back(sample.species);
     sample.species = static_cast<std::int32_t>(step++ % seeded.size());
   }
-  for (Foul& foul : round.result.fouls) {
-    foul.species =
-        h5::row_in(std::ranges::find(seeded, foul.species) - seeded.begin(), seeded.size());
-  }
+  const auto renumber = [&](auto& list) {
+    for (auto& item : list) {
+      item.species =
+          h5::row_in(std::ranges::find(seeded, item.species) - seeded.begin(), seeded.size());
+    }
+  };
+  renumber(round.result.fouls);
+  renumber(round.result.genomes);
+  renumber(round.result.lineage);
   return round;
 }
 

@@ -7,7 +7,7 @@
 #include "core/tournament/played_round.hpp"
 #include "store/hdf5.hpp"
 
-// Rounds to and from /rounds, /timing, /traces, /fouls and /notes, by PlayedRound::named_fields.
+// Rounds to and from /rounds, /timing and the tables of their lists, by PlayedRound::named_fields.
 // A round numbers its species in the order of seeding, and the file by their rows in /species.
 namespace palestra {
 
@@ -22,13 +22,17 @@ class RoundWriter {
     bool played_now = false;
   };
 
-  explicit RoundWriter(h5::File& file);
+  RoundWriter(h5::File& file, std::vector<Statistic> statistics);
 
   void add(const PlayedRound& round, const Place& place);
   void close();
 
  private:
-  h5::TableWriter rounds_, timing_, traces_, fouls_, notes_;
+  void add_statistics(const RoundResult& result, const std::vector<int>& seeded);
+
+  std::vector<Statistic> declared_;
+  h5::TableWriter rounds_, timing_, traces_, fouls_, notes_, statistics_, legend_, genomes_,
+      lineage_;
 };
 
 // Throws h5::Error.
@@ -46,12 +50,24 @@ class RoundReader {
   const std::map<std::int64_t, std::vector<Foul>>& fouls() const { return fouls_; }
 
  private:
+  // A table in order of round, which the file may lack.
+  struct List {
+    List(const h5::File& file, const std::string& table);
+    // The first, and the one after the last.
+    std::pair<std::int64_t, std::int64_t> rows_of(std::int64_t round);
+
+    std::optional<h5::ColumnReader<std::int64_t>> rounds;
+    h5::RowReader cells;
+  };
+
   std::vector<Sample> trace(std::int64_t row);
 
   h5::ColumnReader<std::int64_t> key_, winner_, cycles_, trace_offset_, trace_rows_;
   h5::ColumnReader<double> carry_;
   h5::ColumnReader<h5::Word> ending_;
   h5::RowReader rounds_, traces_;
+  List statistics_, genomes_, lineage_;
+  Texts statistic_paths_;
   std::map<std::int64_t, std::string> notes_;
   std::map<std::int64_t, std::vector<Foul>> fouls_;
 };

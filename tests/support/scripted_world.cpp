@@ -72,6 +72,7 @@ class ScriptedWorld final : public World {
   void hash_state(Hash& hash) const override { hash.add(state_); }
   double carry() const override { return carry_; }
   Scene scene() const override { return {}; }
+  void open_books(Books& /*books*/) override {}
   std::vector<ProbeRow> probe(const Texts& /*cells*/) const override { return {}; }
 
  private:

@@ -5,6 +5,8 @@
 
 #include "cli/command.hpp"
 #include "cli/printing/output.hpp"
+#include "cli/printing/probe_rows.hpp"
+#include "cli/stored_round.hpp"
 #include "cli/viewer/replay_page.hpp"
 #include "core/base/text.hpp"
 #include "run/replay.hpp"
@@ -40,8 +42,8 @@ void check_survivors_folder(const std::string& folder) {
   throw InputError({folder}, "this exists and is no empty folder", "name a new folder");
 }
 
-void write_survivors(const std::string& folder, const WorldType& type, const RoundSetup& setup,
-                     const World& world) {
+int write_survivors(const std::string& folder, const WorldType& type, const RoundSetup& setup,
+                    const World& world) {
   const std::vector<Survivor> survivors = world.survivors();
   if (!survivors.empty()) std::filesystem::create_directories(folder);
   int number = 0;
@@ -52,7 +54,7 @@ void write_survivors(const std::string& folder, const WorldType& type, const Rou
                             type.info().extensions.front()),
                 survivor.text);
   }
-  fmt::print("Wrote {} to {}.\n", counted(number, "species file"), folder);
+  return number;
 }
 
 // From options like "hunter=#0072b2".
@@ -76,65 +78,83 @@ std::map<std::string, std::string> chosen_colours(const Texts& options, const Pl
   return colours;
 }
 
-ReplayPage::Options page_options(const Arguments& arguments, const Plan& plan, std::int64_t row,
-                                 std::int64_t number) {
+ReplayPage::Options page_options(const Arguments& arguments, const Replay& round) {
   const std::string file = std::filesystem::path(arguments.operands[0]).filename();
   const std::int64_t kilobytes =
       arguments.has("size") ? arguments.integer("size", 1, kMostKilobytes) : kUsualKilobytes;
-  return {fmt::format("{}, match {}, round {}", file, row, number),
+  return {fmt::format("{}, match {}, round {}", file, round.row(), round.ticket().number),
           static_cast<std::size_t>(1000 * kilobytes), arguments.has("sources"),
-          chosen_colours(arguments.all("colour"), plan)};
+          chosen_colours(arguments.all("colour"), round.plan())};
 }
 
-int replay(Context& context, const Arguments& arguments) {
-  constexpr auto kLargest = std::numeric_limits<std::int64_t>::max();
-  const std::int64_t row = arguments.has("match") ? arguments.integer("match", 0, kLargest) : 0;
-  const std::int64_t number = arguments.has("round") ? arguments.integer("round", 1, kLargest) : 1;
+// From "120" or "100-200".
+std::pair<std::int64_t, std::int64_t> chosen_cycles(const Arguments& arguments) {
+  if (!arguments.has("cycles")) return {1, INT64_MAX};
+  const std::string& text = arguments.text("cycles");
+  const std::size_t dash = text.find('-');
+  const auto number = [](const std::string& part, std::int64_t least) {
+    return Arguments{{}, {{"cycles", {part}}}}.integer("cycles", least, INT32_MAX);
+  };
+  const std::int64_t first = number(text.substr(0, dash), 1);
+  return {first, dash == text.npos ? first : number(text.substr(dash + 1), first)};
+}
+
+void check_outputs(const Arguments& arguments, const WorldInfo& world) {
   if (arguments.has("html")) check_page_path(arguments.text("html"));
   for (const std::string option : {"size", "sources", "colour"}) {
     if (arguments.has(option) && !arguments.has("html")) {
       throw InputError({}, "--" + option + " is for a page", "add --html FILE");
     }
   }
-  if (arguments.has("survivors")) check_survivors_folder(arguments.text("survivors"));
-
-  const std::string& path = arguments.operands[0];
-  const Replay round(context.worlds, ResultsFile(path), row, number);
-  if (round.other_engine()) {
-    print_diagnostics({{{path},
-                        "its rounds were played under other rules (" + *round.other_engine() + ")",
-                        "the digest will tell whether this one turns out the same"}},
-                      "warning");
+  if (!arguments.has("survivors")) return;
+  check_survivors_folder(arguments.text("survivors"));
+  if (!world.survivors) {
+    throw InputError({}, "species do not change in a round of the " + world.name + " world",
+                     "leave --survivors out: they are as their files say");
   }
+}
+
+int replay(Context& context, const Arguments& arguments) {
+  Replay round = stored_round(context, arguments, "0");
+  check_outputs(arguments, round.plan().type().info());
   const RoundSetup& setup = round.setup();
-  RoundStory story(setup, round.words());
+  const auto cycles = chosen_cycles(arguments);
   std::optional<ReplayPage> page;
-  if (arguments.has("html"))
-    page.emplace(round, page_options(arguments, round.plan(), row, number));
-  const auto watch = [&](const Referee& playing) {
+  if (arguments.has("html")) page.emplace(round, page_options(arguments, round));
+  std::optional<ProbePrinter> rows;
+  const auto is_given = [&](const Option& option) { return arguments.has(option.name); };
+  if (arguments.has("cycles") || std::ranges::any_of(ProbePrinter::options(), is_given)) {
+    round.allow_probes();
+    rows.emplace(round.plan().type(), setup, arguments);
+  }
+  std::FILE* const words = rows ? stderr : stdout;  // CSV has standard output to itself
+
+  RoundStory story(setup, round.words());
+  Replay::Watchers watchers{.books = page ? &page->books() : nullptr};
+  watchers.cycle = [&](const Referee& playing) {
     story.observe(playing);
     if (page) page->recorder().record(playing);
+    if (rows && playing.cycle() >= cycles.first && playing.cycle() <= cycles.second)
+      rows->print(playing);
   };
   // The film ends at a time limit. The few cycles to the census would show the winner alone.
-  const auto watch_time_limit = [&](const Referee& playing, Decider decider) {
+  watchers.time_limit = [&](const Referee& playing, Decider decider) {
     if (story.observe_time_limit(playing, decider) && page) page->recorder().record_last(playing);
   };
-  Referee referee = round.play(watch, watch_time_limit);
+  Referee referee = round.play(watchers);
   const RoundResult& result = referee.result();
-  fmt::print("Match {}, round {}, seed {}: {}\n", row, number, setup.seed, story.outcome(result));
-  if (result.digest != round.stored().digest) {
-    throw std::runtime_error(
-        fmt::format("the digest is {}, but {} was stored{}", hex_text(result.digest),
-                    hex_text(round.stored().digest),
-                    round.other_engine() ? "; replay it with the release that wrote it" : ""));
-  }
-  fmt::print("The digest {} matches.\n", hex_text(result.digest));
+  fmt::print(words, "Match {}, round {}, seed {}: {}\n", round.row(), round.ticket().number,
+             setup.seed, story.outcome(result));
+  round.check_digest(result);
+  fmt::print(words, "The digest {} matches.\n", hex_text(result.digest));
   if (page) {
     write_whole(arguments.text("html"), page->text(story, result));
-    fmt::print("Open {} to watch it.\n", arguments.text("html"));
+    fmt::print(words, "Open {} to watch it.\n", arguments.text("html"));
   }
   if (arguments.has("survivors")) {
-    write_survivors(arguments.text("survivors"), round.plan().type(), setup, referee.world());
+    const std::string& folder = arguments.text("survivors");
+    const int count = write_survivors(folder, round.plan().type(), setup, referee.world());
+    fmt::print(words, "Wrote {} to {}.\n", counted(count, "species file"), folder);
   }
   return kDone;
 }
@@ -142,19 +162,23 @@ int replay(Context& context, const Arguments& arguments) {
 }  // namespace
 
 Command replay_command() {
+  std::vector<Option> options = {
+      match_option("0 by default"),
+      {"round", "R", "its number in the match, from 1 (the default)"},
+      {"html", "FILE", "write a page on which to watch it"},
+      {"size", "KB", "keep the page under this size, by leaving frames out (17000)"},
+      {"sources", "", "put the species' texts into the page"},
+      {"colour", "NAME=#RRGGBB", "give a species another colour; may be repeated", true},
+      {"survivors", "FOLDER", "write what is alive at the end as species files"}};
+  for (Option& option : ProbePrinter::options()) options.push_back(std::move(option));
+  options.push_back({"cycles", "FROM-TO", "only the rows of these cycles"});
   return {"replay",
-          "plays a stored round again and checks its digest",
+          "plays a stored round again, to watch it or to print its rows as `probe` does",
           "OUT.h5 --match M --round R [OPTION...]",
           "out.h5 --match 0 --round 3 --html round.html",
           1,
           1,
-          {{"match", "M", "its row in the results, from 0 (the default)"},
-           {"round", "R", "its number in the match, from 1 (the default)"},
-           {"html", "FILE", "write a page on which to watch it"},
-           {"size", "KB", "keep the page under this size, by leaving frames out (17000)"},
-           {"sources", "", "put the species' texts into the page"},
-           {"colour", "NAME=#RRGGBB", "give a species another colour; may be repeated", true},
-           {"survivors", "FOLDER", "write what is alive at the end as species files"}},
+          options,
           replay};
 }
 

@@ -13,7 +13,8 @@ endfunction()
 read_parts(html viewer/viewer.html)
 read_parts(css ${package}/report/shared.css viewer/viewer.css)
 read_parts(js ${package}/report/shared.js
-           viewer/drawing.js viewer/scoreboard.js viewer/camera.js viewer/player.js)
+           viewer/drawing.js viewer/scoreboard.js viewer/camera.js viewer/inspector.js
+           viewer/player.js)
 read_parts(palette ${package}/palette.json)
 string(CONFIGURE "${html}" page @ONLY)
 file(CONFIGURE OUTPUT viewer_page.inc CONTENT "R\"page(@page@)page\"" @ONLY)

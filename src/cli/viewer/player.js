@@ -5,6 +5,7 @@ const PAN_PIXELS = 60;
 const last = film.frames.length - 1;
 const showScores = makeScoreboard();
 
+const inspector = new Inspector();
 let camera; // once the first scene has told its size
 let position = 0; // in frames, with a fraction while playing
 let playing = false;
@@ -27,7 +28,11 @@ async function draw() {
   element("caption").textContent = unpacked.scene.caption;
   element("cycle").textContent = cycleText(frame.cycle);
   showScores(frame);
+  const disc = inspector.find(unpacked.scene);
+  if (disc) camera.place(camera.zoom, disc.x / camera.width, disc.y / camera.height);
   drawField(unpacked.scene, camera.view);
+  if (disc) inspector.ring(disc, camera.view);
+  inspector.describe(disc, frame.cycle);
   drawChart(frame);
   drawing = false;
   if (isStale) draw();
@@ -51,6 +56,7 @@ function remember() {
     zoom: closer(camera.zoom),
     x: closer(camera.x),
     y: closer(camera.y),
+    follow: inspector.id || "",
   });
 }
 
@@ -65,6 +71,7 @@ function recall() {
   element("speed").value = chosen.get("speed");
   if (!element("speed").value) element("speed").value = USUAL_SPEED;
   camera.place(number("zoom", 1), number("x", 0.5), number("y", 0.5));
+  inspector.choose(number("follow", 0));
   moveTo(frameAt(number("cycle", 0)));
   draw();
 }
@@ -112,7 +119,14 @@ function changeSpeed(by) {
   remember();
 }
 
+function letGo() {
+  inspector.choose(0);
+  draw();
+  remember();
+}
+
 const BUTTONS = {
+  "let-go": letGo,
   play: () => setPlaying(!playing),
   back: () => step(-1),
   forward: () => step(1),
@@ -127,6 +141,7 @@ const KEYS = {
   arrowright: (event) => step(event.shiftKey ? 10 : 1),
   arrowup: () => changeSpeed(1),
   arrowdown: () => changeSpeed(-1),
+  escape: letGo,
   home: () => step(-last),
   end: () => step(last),
   "+": BUTTONS["zoom-in"],
@@ -151,6 +166,7 @@ function listen() {
   for (const [id, action] of Object.entries(BUTTONS)) element(id).addEventListener("click", action);
   element("speed").addEventListener("change", remember);
   listenToSlider(element("scrub"));
+  listenToField(element("field"));
 
   // A finger seeks by a tap only, since its swipe is for scrolling the page.
   const seekOnChart = (event) => seek(frameAt(cycleOnChart(event.offsetX)));
@@ -167,6 +183,26 @@ function listen() {
     drawKey();
     draw();
   });
+}
+
+// A drag ends in a click too, but picks nothing.
+function listenToField(field) {
+  let start = [0, 0];
+  field.addEventListener("pointerdown", (event) => (start = [event.offsetX, event.offsetY]));
+  field.addEventListener("click", ({ offsetX: x, offsetY: y }) => {
+    if (Math.hypot(x - start[0], y - start[1]) > 5) return;
+    inspector.pick(unpacked.scene, camera.view, x, y);
+    draw();
+    remember();
+  });
+}
+
+function listTurningPoints() {
+  for (const { cycle, text } of turningPoints) {
+    const button = create("button", { textContent: text });
+    button.addEventListener("click", () => step(frameAt(cycle) - Math.floor(position)));
+    element("turns").appendChild(create("li")).append(button);
+  }
 }
 
 // A slider jumps to the finger that lands on it. If that finger goes on to scroll the page, the
@@ -193,9 +229,11 @@ element("plotted").textContent = capitalised(film.headings[0]);
 element("cycle").style.minWidth = `${cycleText(lastCycle).length - 2}ch`;
 element("caption").hidden = !film.hasCaptions;
 element("scrub").max = last;
+element("picking").hidden = film.factHeadings.length === 0;
 showSources();
+listTurningPoints();
 drawKey();
-sceneOf(film.frames[0]).then((scene) => {
+Promise.all([sceneOf(film.frames[0]), inspector.load()]).then(([scene]) => {
   document.body.style.setProperty("--aspect", scene.width / scene.height);
   camera = new Camera(element("field"), scene, () => {
     draw();

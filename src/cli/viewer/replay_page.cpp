@@ -20,7 +20,7 @@ constexpr std::string_view kGenerator = R"(<meta name="generator" content="pales
 constexpr std::string_view kMarkNames[] = {"area",      "cell",       "line", "disc",
                                            "smallDisc", "headedDisc", "dot"};
 // Room for what is known only once the round has been played: the key and the outcome.
-constexpr std::size_t kBytesForWords = 4000;
+constexpr std::size_t kBytesForWords = 6000;
 
 // With no '<' in it, no name can end the script element that holds the data.
 std::string script_text(const nlohmann::json& value) {
@@ -88,15 +88,22 @@ ReplayPage::ReplayPage(const Replay& round, Options options)
     : round_(round),
       options_(std::move(options)),
       recorder_(round.setup(), round.words(), round.stored().cycles,
-                room_for_frames(round, options_)) {}
+                room_for_frames(round, options_)),
+      books_(round.setup().species.size()) {
+  books_.lists_deaths = true;
+}
 
-std::string ReplayPage::text(const RoundStory& story, const RoundResult& result) const {
+std::string ReplayPage::text(const RoundStory& story, const RoundResult& result) {
   nlohmann::json film = {
       {"title", title_of(round_.setup())},         {"where", options_.where},
       {"outcome", story.outcome(result)},          {"cycle", round_.words().cycle},
       {"species", species_json(round_, options_)}, {"headings", recorder_.headings()},
       {"hasCaptions", recorder_.has_captions()},   {"key", nlohmann::json::array()},
-      {"events", nlohmann::json::array()}};
+      {"events", nlohmann::json::array()},         {"turningPoints", nlohmann::json::array()},
+      {"factHeadings", recorder_.fact_headings()}, {"deaths", recorder_.fit_deaths(books_.deaths)}};
+  for (const RoundStory::Event& point : story.turning_points()) {
+    film["turningPoints"].push_back({{"cycle", point.cycle}, {"text", point.text}});
+  }
   for (const auto& [mark, species, meaning, strength] : recorder_.key()) {
     film["key"].push_back({{"mark", kMarkNames[static_cast<int>(mark)]},
                            {"species", species},
@@ -110,7 +117,7 @@ std::string ReplayPage::text(const RoundStory& story, const RoundResult& result)
                               {"fate", fate},
                               {"byRuling", by_ruling}});
   }
-  for (const auto& [cycle, scores, shapes, cells] : recorder_.frames()) {
+  for (const auto& [cycle, scores, shapes, cells, ids] : recorder_.frames()) {
     film["frames"].push_back(
         {{"cycle", cycle}, {"scores", scores}, {"shapes", shapes}, {"cells", cells}});
   }

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "cli/viewer/replay_recorder.hpp"
-#include "cli/viewer/round_story.hpp"
+#include "explain/round_story.hpp"
 #include "run/replay.hpp"
 
 namespace palestra {
@@ -26,8 +26,10 @@ class ReplayPage {
 
   // To be shown the round as it is played.
   ReplayRecorder& recorder() { return recorder_; }
+  // For the round to keep, so that the page can tell how each disc died.
+  Books& books() { return books_; }
 
-  std::string text(const RoundStory& story, const RoundResult& result) const;
+  std::string text(const RoundStory& story, const RoundResult& result);
 
   // Whether a file that starts so is such a page.
   static bool is_one(std::string_view start);
@@ -36,6 +38,7 @@ class ReplayPage {
   const Replay& round_;
   Options options_;
   ReplayRecorder recorder_;
+  Books books_;
 };
 
 }  // namespace palestra

@@ -8,6 +8,7 @@
 #include <boost/archive/iterators/transform_width.hpp>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <unordered_set>
 
 namespace palestra {
 namespace {
@@ -72,6 +73,15 @@ std::string shapes_json(const Scene& scene) {
     discs.insert(discs.end(), {at(disc.x), at(disc.y), at(disc.radius), disc.species,
                                disc.has_heading ? degrees : -1});
   }
+  // Column by column, which deflates better.
+  std::vector<std::vector<std::int64_t>> facts(scene.fact_headings.size());
+  std::vector<std::int64_t> ids;
+  Texts states;
+  for (const Scene::Disc& disc : scene.discs) {
+    ids.push_back(disc.id);
+    states.push_back(disc.state);
+    for (std::size_t fact = 0; fact < facts.size(); ++fact) facts[fact].push_back(disc.facts[fact]);
+  }
   for (const Scene::Dot& dot : scene.dots)
     dots.insert(dots.end(), {at(dot.x), at(dot.y), dot.species});
   nlohmann::json json = {{"width", std::max(at(scene.width), 1L)},
@@ -81,6 +91,9 @@ std::string shapes_json(const Scene& scene) {
                          {"lines", lines},
                          {"discs", discs},
                          {"dots", dots},
+                         {"ids", ids},
+                         {"facts", facts},
+                         {"states", states},
                          {"caption", scene.caption}};
   if (!scene.cells.empty()) json["across"] = blocks_along(scene, scene.width);
   return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
@@ -126,6 +139,8 @@ void ReplayRecorder::add_frame(const Referee& referee) {
   for (Scene::KeyLine& line : scene.key) {
     if (std::ranges::find(key_, line) == key_.end()) key_.push_back(std::move(line));
   }
+  for (const Scene::Disc& disc : scene.discs) frame.ids.push_back(disc.id);
+  fact_headings_ = scene.fact_headings;
   has_captions_ |= !scene.caption.empty();
   if (scene.scoreboard.empty()) scene.scoreboard = usual_scoreboard(referee.world());
   for (Scene::Column& column : scene.scoreboard) {
@@ -135,13 +150,28 @@ void ReplayRecorder::add_frame(const Referee& referee) {
 
   bytes_ += size_of(frame);
   frames_.push_back(std::move(frame));
-  while (bytes_ > most_bytes_ && frames_.size() > 2) {
-    step_ *= 2;
-    std::erase_if(frames_, [&](const Frame& old) {
-      const bool dropped = old.cycle % step_ != 0 && !(ended_ && old.cycle == referee.cycle());
-      if (dropped) bytes_ -= size_of(old);
-      return dropped;
-    });
+  while (bytes_ > most_bytes_ && frames_.size() > 2) halve_frames();
+}
+
+void ReplayRecorder::halve_frames() {
+  step_ *= 2;
+  std::erase_if(frames_, [&, last = frames_.back().cycle](const Frame& old) {
+    const bool dropped = old.cycle % step_ != 0 && !(ended_ && old.cycle == last);
+    if (dropped) bytes_ -= size_of(old);
+    return dropped;
+  });
+}
+
+std::string ReplayRecorder::fit_deaths(const std::vector<Death>& deaths) {
+  for (;; halve_frames()) {
+    std::unordered_set<std::int64_t> shown;
+    for (const Frame& frame : frames_) shown.insert(frame.ids.begin(), frame.ids.end());
+    nlohmann::json json = nlohmann::json::object();
+    for (const auto& [id, cycle, cause, killer] : deaths) {
+      if (shown.contains(id)) json[std::to_string(id)] = {cycle, cause.phrase, killer};
+    }
+    std::string packed = deflated_base64(json.dump());
+    if (bytes_ + packed.size() <= most_bytes_ || frames_.size() <= 2) return packed;
   }
 }
 

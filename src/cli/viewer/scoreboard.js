@@ -1,12 +1,13 @@
 // The scores at one frame, and the chart of the first of them through the round.
 
 const MOST_SPECIES_IN_FULL = 7;
-const CHART_MARGIN = { left: 52, right: 6, top: 8, bottom: 22 };
+const CHART_MARGIN = { left: 52, right: 6, top: 18, bottom: 22 };
 
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 const written = (number) => number.toLocaleString("en");
 const lastCycle = film.frames.at(-1).cycle;
 const peak = film.frames.reduce((most, frame) => Math.max(most, ...frame.scores[0]), 1);
+const turningPoints = [...film.turningPoints, ...film.events].sort((a, b) => a.cycle - b.cycle);
 const fateOf = (species) => film.events.find((event) => event.species === species);
 
 // Returns a function that shows a frame's scores.
@@ -51,6 +52,14 @@ function drawChart(shown) {
   pen.fillText(`${film.cycle} ${lastCycle}`, width - right, height - 5);
   pen.fillText("0", left + 4, height - 5);
   drawLine(pen, xOf(shown.cycle), top, xOf(shown.cycle), height - bottom, themed("ink"), 1);
+  // They are numbered as in the list below the chart.
+  pen.textAlign = "center";
+  turningPoints.forEach(({ cycle }, index) => {
+    const x = xOf(Math.min(cycle, lastCycle));
+    pen.setLineDash([2, 3]);
+    drawLine(pen, x, top, x, height - bottom, themed("muted"), 1);
+    pen.fillText(index + 1, x, top - 5);
+  });
   pen.lineWidth = 1.5;
   pen.lineJoin = "round";
   film.species.forEach(({ colour }, species) => {

@@ -45,6 +45,16 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
   return text;
 }
 
+std::vector<std::string> comma_list(std::string_view text) {
+  std::vector<std::string> items;
+  for (std::size_t start = 0; (start = text.find_first_not_of(", ", start)) != text.npos;) {
+    const std::string_view item = text.substr(start, text.find(',', start) - start);
+    items.emplace_back(item.substr(0, item.find_last_not_of(' ') + 1));
+    start += item.size();
+  }
+  return items;
+}
+
 std::string in_quotes(std::string_view text) {
   constexpr std::size_t kLongest = 120;
   std::size_t length = std::min(text.size(), kLongest);

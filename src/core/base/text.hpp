@@ -12,6 +12,9 @@ std::string lower_case(std::string_view text);
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
+// The items between commas, without the spaces around them and without empty ones.
+std::vector<std::string> comma_list(std::string_view text);
+
 // The user's text in single quotes for a message: cut short if long, control bytes made harmless.
 std::string in_quotes(std::string_view text);
 

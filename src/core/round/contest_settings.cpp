@@ -50,6 +50,11 @@ const SettingTable& contest_table() {
       Setting::integer("trace_every", 10, 0, kMostCycles,
                        "cycles between trace samples; the first and last are always kept, and 0 "
                        "keeps only those"),
+      Setting::flag("statistics", false, "record the world's statistics with each trace sample"),
+      Setting::integer("keep_genomes", 0, 0, 1e6,
+                       "record so many of each species' commonest designs at a round's end"),
+      Setting::flag("lineage", false,
+                    "record the ancestry of the genotypes alive at a round's end"),
   };
   return table;
 }
@@ -66,6 +71,9 @@ SettingTable species_table(const WorldInfo& world) {
 RoundRules round_rules(const Settings& contest, int contestants) {
   RoundRules rules;
   rules.trace_every = contest.integer("trace_every");
+  rules.statistics = contest.flag("statistics");
+  rules.keep_genomes = contest.integer("keep_genomes");
+  rules.lineage = contest.flag("lineage");
   rules.disqualification_level = static_cast<int>(contest.integer("disqualification_level"));
   rules.cycles = contest.integer("cycles");
   if (rules.cycles > 0 || contestants < 2) {
@@ -108,6 +116,9 @@ Settings later_rules(const RoundRules& rules) {
     later.set("resign_ratio", rules.resign_ratio);
     later.set("resign_cycles", rules.resign_cycles);
   }
+  if (rules.statistics) later.set("statistics", true);
+  if (rules.keep_genomes > 0) later.set("keep_genomes", rules.keep_genomes);
+  if (rules.lineage) later.set("lineage", true);
   return later;
 }
 

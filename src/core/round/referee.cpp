@@ -27,7 +27,7 @@ Referee::Referee(const WorldType& type, const RoundSetup& setup)
 
 Referee::Referee(const WorldType& type, const RoundSetup& setup, Decoder& snapshot)
     : setup_(setup), rules_(setup.rules), duel_clock_(0) {
-  snapshot(result_.cycles, result_.trace, contestants_, duel_clock_);
+  snapshot(result_.cycles, result_.trace, result_.statistics, contestants_, duel_clock_);
   // The seeded world has seen no change, not even one that was due before its first cycle.
   const bool world_changed = cycle() > 0 && take_up_changes();
   world_ = type.restore(setup, world_changed ? settings_ : setup.world, snapshot);
@@ -35,14 +35,21 @@ Referee::Referee(const WorldType& type, const RoundSetup& setup, Decoder& snapsh
 
 void Referee::save(Encoder& snapshot) const {
   assert(!finished_);
-  snapshot(result_.cycles, result_.trace, contestants_, duel_clock_);
+  snapshot(result_.cycles, result_.trace, result_.statistics, contestants_, duel_clock_);
   world_->save(snapshot);
+}
+
+void Referee::open_books(Books& books) {
+  assert(cycle() == 0);
+  books_ = &books;
+  world_->open_books(books);
 }
 
 void Referee::step() {
   // An attempt at survival ends with the first cycle that starts without animals.
   const bool deserted = rules_.mode == Mode::kSurvival && !animals_left();
   ++result_.cycles;
+  if (books_ != nullptr) books_->cycle = cycle();
   apply_changes();
   world_->begin_cycle();
   if (setup_.in_contest()) {
@@ -219,6 +226,15 @@ void Referee::sample() {
   for (int species = 0; species < std::ssize(setup_.species); ++species) {
     result_.trace.push_back({static_cast<std::int32_t>(cycle()), species,
                              world_->population(species), world_->energy(species)});
+    if (rules_.statistics) world_->measure(species, result_.statistics);
+  }
+}
+
+void Referee::keep_genomes() {
+  std::vector<std::int64_t> kept(setup_.species.size());
+  for (Survivor& survivor : world_->survivors()) {
+    if (++kept[survivor.species] > rules_.keep_genomes) continue;
+    result_.genomes.push_back(std::move(survivor));
   }
 }
 
@@ -231,6 +247,8 @@ void Referee::finish(Ending ending, int winner, const char* note) {
   result_.agent_cycles = world_->agent_cycles();
   result_.carry = world_->carry();
   result_.fouls = world_->fouls();
+  if (rules_.keep_genomes > 0) keep_genomes();
+  if (rules_.lineage) result_.lineage = world_->lineage();
 
   Hash hash;
   hash.add(winner).add(name_of(ending));

@@ -30,6 +30,8 @@ class Referee {
   // Has `watcher` called just before a cycle cap removes those who trail, while the world still
   // shows them. It is told what they are ranked by.
   void watch_time_limit(std::function<void(Decider)> watcher) { watcher_ = std::move(watcher); }
+  // As World::open_books.
+  void open_books(Books& books);
 
   std::int64_t cycle() const { return result_.cycles; }
   const World& world() const { return *world_; }
@@ -61,6 +63,7 @@ class Referee {
   bool animals_left() const;
   Ending how_it_was_won() const;
   void sample();
+  void keep_genomes();
   void finish(Ending ending, int winner = kNobody, const char* note = "");
 
   const RoundSetup& setup_;
@@ -73,6 +76,7 @@ class Referee {
   bool finished_ = false;
   RoundResult result_;
   std::function<void(Decider)> watcher_;
+  Books* books_ = nullptr;
 };
 
 RoundResult play_round(const WorldType& type, const RoundSetup& setup);

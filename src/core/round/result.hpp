@@ -49,6 +49,9 @@ struct RoundResult {
   std::string note;  // why it is void, or what went wrong
   std::vector<Foul> fouls;
   std::vector<Sample> trace;
+  std::vector<double> statistics;  // for each sample of the trace, all of the world's in order
+  std::vector<Survivor> genomes;
+  std::vector<Ancestor> lineage;
 
   bool operator==(const RoundResult&) const = default;
 };

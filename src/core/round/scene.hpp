@@ -30,6 +30,10 @@ struct Scene {
     int species = kNeutral;
     bool has_heading = false;
     float heading = 0;  // radians, anticlockwise on screen from +x
+    // A disc with an id can be followed from scene to scene, and inspected.
+    std::int64_t id = 0;
+    std::vector<std::int64_t> facts;  // one for each of `fact_headings`
+    std::string state;                // "paralysed, multibot"
   };
   // A small thing of no size, drawn last: a shot.
   struct Dot {
@@ -63,7 +67,8 @@ struct Scene {
   std::vector<Line> lines;
   std::vector<Disc> discs;
   std::vector<Dot> dots;
-  std::string caption;  // one line under the picture: "rolled 6"
+  std::vector<std::string> fact_headings;  // the same in every scene: "age"
+  std::string caption;                     // one line under the picture: "rolled 6"
   std::vector<KeyLine> key;
   // The same columns in every scene, the first of which is plotted. With none, the viewer shows the
   // population and the energy.

@@ -61,6 +61,9 @@ struct RoundRules {
   std::int64_t trace_every = 0;
   double resign_ratio = 0;  // both are set, or neither
   std::int64_t resign_cycles = 0;
+  // What is recorded beside the trace. None of it bears on the play or on the digest.
+  bool statistics = false, lineage = false;
+  std::int64_t keep_genomes = 0;
 };
 
 // New values of live settings, which hold from the start of a cycle on.

@@ -13,6 +13,7 @@ struct Vocabulary {
   std::string population = "population";
   std::string energy = "energy";  // empty where it only repeats the population
   std::string goal = "goal";      // a round that ends in Ending::kGoal is won "by" this
+  std::string attacks = "hits";   // what Account::attacks counts
   bool energy_is_score = false;   // the energy, not the population, says who is ahead
 
   // Terms and their words, as the results file holds them.

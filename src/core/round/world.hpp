@@ -9,11 +9,10 @@
 #include "core/base/bytes.hpp"
 #include "core/base/hash.hpp"
 #include "core/base/settings.hpp"
+#include "core/round/books.hpp"
 #include "core/round/scene.hpp"
 
 namespace palestra {
-
-inline constexpr int kNobody = -1;
 
 // A broken rule that cost a species its round.
 struct Foul {
@@ -30,6 +29,27 @@ struct Survivor {
   int species = 0;
   std::int64_t count = 0;  // how many carry it
   std::string text;
+
+  static void fields(auto& self, auto& code) { code(self.species, self.count, self.text); }
+  bool operator==(const Survivor&) const = default;
+};
+
+// A genotype that is alive at the end of a round, or from which one descends. Its species file is
+// its parent's with the middle replaced, so a long line of descent takes little room.
+struct Ancestor {
+  int species = 0;
+  std::int64_t id = 0, parent = kNobody;  // a parent has a lower id; a founder has none
+  std::int64_t first_cycle = 0;
+  std::string mutation;                       // what made it, for people
+  std::int64_t living = 0, descendants = 0;   // members that carry it; with its descendants too
+  std::int64_t kept_start = 0, kept_end = 0;  // bytes of the parent's file around `text`
+  std::string text;
+
+  static void fields(auto& self, auto& code) {
+    code(self.species, self.id, self.parent, self.first_cycle, self.mutation, self.living,
+         self.descendants, self.kept_start, self.kept_end, self.text);
+  }
+  bool operator==(const Ancestor&) const = default;
 };
 
 using ProbeField = std::variant<std::int64_t, double, std::string>;
@@ -75,14 +95,23 @@ class World {
 
   // Writes, between cycles, all that WorldType::restore needs beside the setup. A snapshot is read
   // only by the program that wrote it, on any machine, so its layout may change freely.
-  virtual void save(Encoder& /*snapshot*/) const {}
+  virtual void save(Encoder& snapshot) const = 0;
 
   virtual Scene scene() const = 0;
   // Rows about the cycle just run, in the order of WorldType::probe_columns. Needs
   // RoundSetup::probed.
   virtual std::vector<ProbeRow> probe(const Texts& cells) const = 0;
-  // The distinct designs alive, commonest first within a species; none where designs never change.
+  // From now on, writes all that happens into the books, which must outlive the world. Only the
+  // seeded world is asked, and no such round is saved.
+  virtual void open_books(Books& books) = 0;
+
+  // The next three are for a world whose WorldInfo declares them.
+  // Appends a value for each of its statistics.
+  virtual void measure(int /*species*/, std::vector<double>& /*values*/) const {}
+  // The distinct designs alive, by species and then commonest first.
   virtual std::vector<Survivor> survivors() const { return {}; }
+  // In order of id. Needs RoundRules::lineage.
+  virtual std::vector<Ancestor> lineage() const { return {}; }
 };
 
 }  // namespace palestra

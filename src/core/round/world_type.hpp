@@ -65,6 +65,11 @@ struct Constant {
   std::size_t offset = 0, length = 0;  // of its value in the text
 };
 
+// A figure that a world can give about each species: a column of /statistics.
+struct Statistic {
+  std::string name, unit, meaning;
+};
+
 // The fixed facts about a world.
 struct WorldInfo {
   std::string name;
@@ -79,11 +84,14 @@ struct WorldInfo {
   std::vector<Preset> presets;
 
   Vocabulary vocabulary;
+  std::vector<Statistic> statistics;  // in the order of World::measure
 
   int most_contestants = 20;  // in one round
   bool fouls = false;         // it obeys disqualification_level
   bool culls = false;         // it implements World::cull, so the population caps apply
   bool populations = true;    // a species that does well grows, so a rival can resign
+  bool survivors = false;     // designs change in play, and World::survivors writes them out
+  bool lineage = false;       // it implements World::lineage
   bool needs_source = true;   // if not, an entry with no file is loaded from an empty text
 };
 
@@ -120,10 +128,8 @@ class WorldType {
 
   // The world that World::save wrote under this setup, which plays on exactly as that one would.
   // `settings` are the world's after the changes made so far. Throws BadBytes.
-  virtual std::unique_ptr<World> restore(const RoundSetup& /*setup*/, const Settings& /*settings*/,
-                                         Decoder& /*snapshot*/) const {
-    throw BadBytes();
-  }
+  virtual std::unique_ptr<World> restore(const RoundSetup& setup, const Settings& settings,
+                                         Decoder& snapshot) const = 0;
 
   // Whether, under these settings, a round hands World::carry to the next of its match.
   virtual bool carries(const Settings& /*world*/) const { return false; }

@@ -136,6 +136,9 @@ std::uint64_t Plan::common_hash(int variant, const RoundRules& rules) const {
   hash.add(type_->info().name);
   add_settings(hash, world_settings(variant).without_defaults(type_->info().world_settings));
   add_rules(hash, rules);
+  if (rules.statistics) {
+    for (const Statistic& statistic : type_->info().statistics) hash.add(statistic.name);
+  }
   hash.add(std::ranges::count(job_.changes, 1, &Change::round));
   for (const Change& change : job_.changes) {
     if (change.round > 1) continue;

@@ -30,6 +30,9 @@ struct PlayedRound {
     visit("notes", self.result.note);
     visit("fouls", self.result.fouls);
     visit("traces", self.result.trace);
+    visit("statistics", self.result.statistics);
+    visit("genomes", self.result.genomes);
+    visit("lineage", self.result.lineage);
   }
   // So many of them, from the first, are in every stored round. This number never changes.
   static constexpr int kRequiredFields = 12;

@@ -34,6 +34,7 @@ void finish_cycle(State& state) {
   repopulate(state);
   shine(state);
   limit_dna(state);
+  if (state.ancestry) state.ancestry->prune(state.bots);
 #ifndef NDEBUG
   validate(state);
 #endif

@@ -1,5 +1,6 @@
 #include "core/worlds/darwinbots/fouls.hpp"
 #include "core/worlds/darwinbots/biology/death.hpp"
+#include "core/worlds/darwinbots/records/audit.hpp"
 
 namespace palestra::darwinbots {
 namespace {
@@ -27,7 +28,7 @@ constexpr Offence kOffences[] = {
 [[gnu::noinline]] void disqualify(State& state, int lineage, const char* act) {
   if (state.lineages[lineage].split == 0) state.fouls.push_back({lineage, state.cycle, act});
   for (Bot* bot : state.bots.slots()) {
-    if (bot != nullptr && bot->lineage == lineage) remove_bot(state, *bot);
+    if (bot != nullptr && bot->lineage == lineage) remove_bot(state, *bot, kFoul);
   }
   // The record of what bots saw cannot show a removal in mid-pass, so none may rely on it.
   state.sight.always_wanted = kEverySense;
@@ -44,7 +45,7 @@ constexpr Offence kOffences[] = {
     return true;
   }
   if (!bot.traits.die_on_foul || (bot.traits.plant && act == Act::kMakeSlime)) return false;
-  bot.dead = true;
+  doom(state, bot, kFoul);
   return true;
 }
 

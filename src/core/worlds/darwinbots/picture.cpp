@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "core/base/text.hpp"
 #include "core/worlds/darwinbots/biology/sunlight.hpp"
+#include "core/worlds/darwinbots/records/audit.hpp"
 
 namespace palestra::darwinbots {
 namespace {
@@ -23,6 +25,28 @@ void draw_sun(const State& state, Scene& scene) {
     draw_box(scene, {{band.left + turn, 0}, {band.right + turn, scene.height}}, Scene::kSunlight,
              kSunOpacity);
   }
+}
+
+std::string state_of(const State& state, const Bot& bot) {
+  if (bot.corpse()) return "corpse";
+  Texts words;
+  if (bot.paralysis.on()) words.emplace_back("paralysed");
+  if (bot.poisoning.on()) words.emplace_back("poisoned");
+  if (state.audit != nullptr && state.audit->is_infected(bot)) words.emplace_back("infected");
+  if (bot.multibot) words.emplace_back("multibot");
+  if (bot.fixed) words.emplace_back("fixed");
+  return join(words, ", ");
+}
+
+std::vector<std::int64_t> facts_of(const Bot& bot) {
+  return {bot.age,
+          nearest(bot.energy),
+          nearest(bot.body),
+          nearest(bot.shell),
+          nearest(bot.slime),
+          nearest(bot.venom),
+          nearest(bot.poison),
+          bot.tie_count};
 }
 
 void write_key(const State& state, Scene& scene) {
@@ -57,7 +81,8 @@ Scene draw(const State& state) {
     draw_box(scene, shape.box(), Scene::kNeutral, kShapeOpacity);
   for (const Bot* bot : state.bots.roster()) {
     const auto [x, y] = bot->position;
-    scene.discs.push_back({x, y, bot->radius, colour(bot->lineage), !bot->corpse(), bot->aim});
+    scene.discs.push_back({x, y, bot->radius, colour(bot->lineage), !bot->corpse(), bot->aim,
+                           bot->serial, facts_of(*bot), state_of(state, *bot)});
     for (const TieEnd& end : bot->ties()) {
       if (end.maker)
         scene.lines.push_back(
@@ -66,6 +91,7 @@ Scene draw(const State& state) {
   }
   for (const Shot& shot : state.shots)
     scene.dots.push_back({shot.position.x, shot.position.y, colour(shot.lineage)});
+  scene.fact_headings = {"age", "energy", "body", "shell", "slime", "venom", "poison", "ties"};
   write_key(state, scene);
   return scene;
 }

@@ -10,6 +10,7 @@
 #include "core/worlds/darwinbots/cycle.hpp"
 #include "core/worlds/darwinbots/dna/text/writer.hpp"
 #include "core/worlds/darwinbots/picture.hpp"
+#include "core/worlds/darwinbots/records/statistics.hpp"
 #include "core/worlds/darwinbots/senses/senses.hpp"
 #include "core/worlds/darwinbots/state/snapshot.hpp"
 
@@ -84,9 +85,8 @@ void DarwinBotsWorld::save(Encoder& snapshot) const { save_state(state_, snapsho
 void DarwinBotsWorld::begin_cycle() { darwinbots::begin_cycle(state_); }
 void DarwinBotsWorld::finish_cycle() { darwinbots::finish_cycle(state_); }
 
-bool DarwinBotsWorld::counts_as(int lineage, int species) const {
-  return lineage == species ||
-         (!state_.in_contest && lineage >= 0 && state_.lineages[lineage].species == species);
+void DarwinBotsWorld::measure(int species, std::vector<double>& values) const {
+  darwinbots::measure(state_, species, values);
 }
 
 std::int64_t DarwinBotsWorld::population(int species) const {
@@ -106,10 +106,10 @@ double DarwinBotsWorld::energy(int species) const {
   return total;
 }
 
-void DarwinBotsWorld::cull(int species, std::int64_t count) {
+void DarwinBotsWorld::remove(int species, std::int64_t count, Cause cause) {
   std::vector<Bot*> members = state_.bots.roster();
   std::erase_if(members, [&](const Bot* bot) { return !counts_as(bot->lineage, species); });
-  remove_weakest(state_, members, count);
+  remove_weakest(state_, members, count, cause);
 }
 
 void DarwinBotsWorld::hash_state(Hash& hash) const {

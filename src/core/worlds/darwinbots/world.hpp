@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/round/world_type.hpp"
+#include "core/worlds/darwinbots/records/audit.hpp"
 #include "core/worlds/darwinbots/state/state.hpp"
 
 namespace palestra::darwinbots {
@@ -25,8 +26,8 @@ class DarwinBotsWorld final : public World {
   bool overrun() const override { return state_.overrun; }
   std::vector<Foul> fouls() const override { return state_.fouls; }
 
-  void eliminate(int species) override { cull(species, state_.bots.count()); }
-  void cull(int species, std::int64_t count) override;
+  void eliminate(int species) override { remove(species, state_.bots.count(), kTimeLimit); }
+  void cull(int species, std::int64_t count) override { remove(species, count, kPopulationCap); }
   void change(const Settings& settings) override { state_.change(settings); }
   void set_foul_level(int level) override { state_.disqualification_level = level; }
 
@@ -37,17 +38,22 @@ class DarwinBotsWorld final : public World {
 
   Scene scene() const override;
   std::vector<ProbeRow> probe(const Texts& cells) const override;
+  void open_books(Books& books) override { state_.audit = &audit_.emplace(state_, books); }
+  void measure(int species, std::vector<double>& values) const override;
   std::vector<Survivor> survivors() const override;
+  std::vector<Ancestor> lineage() const override { return state_.ancestry->ancestors(state_.bots); }
 
   State& state() { return state_; }
 
  private:
-  // Whether a lineage counts towards a species. In a contest, one that has split off counts for
-  // nobody.
-  bool counts_as(int lineage, int species) const;
+  bool counts_as(int lineage, int species) const {
+    return lineage == species || state_.counted_as(lineage) == species;
+  }
+  void remove(int species, std::int64_t count, Cause cause);
 
   const RoundSetup& setup_;
   State state_;
+  std::optional<Audit> audit_;
 };
 
 }  // namespace palestra::darwinbots

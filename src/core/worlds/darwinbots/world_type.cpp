@@ -7,6 +7,7 @@
 #include "core/worlds/darwinbots/dna/text/loader.hpp"
 #include "core/worlds/darwinbots/limits.hpp"
 #include "core/worlds/darwinbots/presets.hpp"
+#include "core/worlds/darwinbots/records/statistics.hpp"
 #include "core/worlds/darwinbots/sample_rounds.hpp"
 #include "core/worlds/darwinbots/settings.hpp"
 #include "core/worlds/darwinbots/shapes/mazes.hpp"
@@ -79,7 +80,8 @@ class DarwinBots final : public WorldType {
     info_.world_settings = world_settings();
     info_.species_settings = species_settings();
     info_.presets = presets();
-    info_.fouls = info_.culls = true;
+    info_.statistics = statistics();
+    info_.fouls = info_.culls = info_.survivors = info_.lineage = true;
   }
 
   const WorldInfo& info() const override { return info_; }

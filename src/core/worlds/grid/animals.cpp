@@ -9,10 +9,27 @@
 namespace palestra::grid {
 namespace {
 
-void spend(Land& land, Animal& animal, std::int64_t cost) {
+constexpr Cause kEaten = {"eaten", "was eaten by {}"}, kStarved = {"starvation", "starved"};
+constexpr Cause kOldAge = {"old age", "died of old age"};
+
+void enter_meal(Books& books, int eater, int food, std::int64_t energy, std::int64_t id) {
+  books.post(eater, "eating", static_cast<double>(energy), food);
+  books.post(food, "being eaten", static_cast<double>(-energy), eater);
+  books.bury(food, kEaten, eater, id);
+  ++books.accounts[eater].attacks[food];
+}
+
+void let_die(Land& land, Animal& lifted, const Cause& cause) {
+  land.post(lifted.species, kLostAtDeath, -lifted.energy);
+  if (land.books != nullptr) land.books->bury(lifted.species, cause, kNobody, lifted.id);
+  land.ledger.lost += land.remove_animal(lifted);
+}
+
+void spend(Land& land, Animal& animal, std::string_view item, std::int64_t cost) {
   const std::int64_t paid = std::min(cost, animal.energy);
   land.add_energy(animal, -paid);
   land.ledger.spent += paid;
+  land.post(animal.species, item, -paid);
 }
 
 // Returns false if the prey got away, which leaves the attacker where it was.
@@ -23,9 +40,13 @@ bool step_and_eat(Land& land, Animal& animal, Place to, bool hungry) {
     assert(hungry && land.tribes[animal.species].food.has(cell.occupant));
     Animal& prey = land.animals[cell.animal];
     if (land.random.chance(land.kind_of(prey).escape)) return false;
+    if (land.books != nullptr)
+      enter_meal(*land.books, animal.species, prey.species, prey.energy, prey.id);
     land.lift(prey);
     land.add_energy(animal, land.remove_animal(prey));
   } else if (hungry && land.tribes[animal.species].food.has(cell.plant)) {
+    if (land.books != nullptr)
+      enter_meal(*land.books, animal.species, cell.plant, cell.plant_energy, 0);
     land.add_energy(animal, land.remove_plant(to));
   }
   animal.place = to;
@@ -67,6 +88,7 @@ void breed(Land& land, Animal& animal, Mind& mind) {
   land.put_down(mate);
   assert(land.animals.size() < land.animals.capacity());  // or the parents would move in memory
   land.add_animal({2 * gift, 0, 0, *cradle, animal.species, land.random.coin()});
+  land.count_birth(animal.species);
 }
 
 // Feeding and mating both take a step, so an animal that cannot move does neither.
@@ -77,13 +99,13 @@ void take_turn(Land& land, Animal& animal, Mind& mind) {
       kind.pace == 1 || land.random.chance(kind.pace) ? mind.decide(animal) : kStay;
   if (direction != kStay) {
     const bool hungry = land.hungry(animal);
-    spend(land, animal, kind.step_cost);
+    spend(land, animal, "moving", kind.step_cost);
     const bool arrived = step_and_eat(land, animal, animal.place + kSteps[direction], hungry);
     if (arrived && land.fertile(animal)) breed(land, animal, mind);
   }
-  spend(land, animal, kind.metabolism);
+  spend(land, animal, "metabolism", kind.metabolism);
   if (++animal.age >= kind.lifespan || animal.energy == 0) {
-    land.ledger.lost += land.remove_animal(animal);
+    let_die(land, animal, animal.energy == 0 ? kStarved : kOldAge);
   } else {
     land.put_down(animal);
   }
@@ -106,7 +128,7 @@ std::int64_t take_turns(Land& land, const Minds& minds) {
   return turns;
 }
 
-void remove_weakest(Land& land, int species, std::int64_t count) {
+void remove_weakest(Land& land, int species, std::int64_t count, Cause cause) {
   std::vector<Animal*> members;
   for (Animal& animal : land.animals) {
     if (animal.species == species) members.push_back(&animal);
@@ -118,7 +140,7 @@ void remove_weakest(Land& land, int species, std::int64_t count) {
   });
   std::for_each(members.begin(), doomed, [&](Animal* animal) {
     land.lift(*animal);
-    land.ledger.lost += land.remove_animal(*animal);
+    let_die(land, *animal, cause);
   });
 }
 

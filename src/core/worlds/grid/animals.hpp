@@ -16,6 +16,6 @@ using Minds = std::vector<std::unique_ptr<Mind>>;
 std::int64_t take_turns(Land& land, const Minds& minds);
 
 // Takes away a species' `count` animals with the least energy.
-void remove_weakest(Land& land, int species, std::int64_t count);
+void remove_weakest(Land& land, int species, std::int64_t count, Cause cause);
 
 }  // namespace palestra::grid

@@ -51,6 +51,7 @@ void Land::add_animal(Animal animal) {
 std::int64_t Land::remove_animal(Animal& lifted) {
   Tribe& tribe = tribes[std::exchange(lifted.species, kNone)];
   --tribe.population;
+  ++tribe.deaths;
   tribe.energy -= lifted.energy;
   return lifted.energy;
 }
@@ -70,6 +71,7 @@ int Land::remove_plant(Place place) {
   const int energy = std::exchange(at(place).plant_energy, 0);
   planes[plane_number(species, kEveryone)].flip(place);
   --tribes[species].population;
+  ++tribes[species].deaths;
   tribes[species].energy -= energy;
   return energy;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/random.hpp"
+#include "core/round/books.hpp"
 #include "core/round/setup.hpp"
 #include "core/worlds/grid/board.hpp"
 #include "core/worlds/grid/kind.hpp"
@@ -33,7 +34,7 @@ struct Cell {
 struct Animal {
   std::int64_t energy = 0;
   std::int32_t age = 0;
-  std::uint32_t id = 0;  // only `probe` shows it, so no result depends on it
+  std::uint32_t id = 0;  // only `probe` and the viewer show it, so no result depends on it
   Place place;
   std::uint8_t species = kNone;  // kNone once it is dead
   bool female = false;
@@ -44,6 +45,7 @@ struct Tribe {
   Kind kind;
   SpeciesSet food, predators, rivals;  // none holds the species itself
   std::int64_t population = 0, energy = 0;
+  std::int64_t births = 0, deaths = 0;  // since seeding
 };
 
 // All the energy there has been: seeded + grown = spent + lost + what the living hold.
@@ -92,6 +94,15 @@ struct Land {
     tribes[lifted.species].energy += energy;
   }
 
+  void post(int species, std::string_view item, std::int64_t energy, int other = kNobody) const {
+    if (books != nullptr) [[unlikely]]
+      books->post(species, item, static_cast<double>(energy), other);
+  }
+  void count_birth(int species) {
+    ++tribes[species].births;
+    if (books != nullptr) ++books->accounts[species].births;
+  }
+
   // The caller accounts for the energy that these four bring or return.
   void add_animal(Animal animal);
   std::int64_t remove_animal(Animal& lifted);
@@ -107,6 +118,7 @@ struct Land {
   Ledger ledger;
   Random random;
   std::uint32_t last_id = 0;
+  Books* books = nullptr;  // in a round that keeps them
 
  private:
   void flip(const Animal& animal) {

@@ -54,6 +54,7 @@ void grow_and_drop_seeds(Land& land, std::vector<PlantSeed>& seeds) {
   for (std::size_t species = 0; species < land.tribes.size(); ++species) {
     land.tribes[species].energy += growths[species].total;
     land.ledger.grown += growths[species].total;
+    land.post(static_cast<int>(species), "growth", growths[species].total);
   }
 }
 
@@ -74,7 +75,9 @@ void sprout(Land& land, const PlantSeed& seed) {
   Tribe& tribe = land.tribes[seed.species];
   const int energy = tribe.kind.gift;
   land.add_plant(seed.place, seed.species, energy);
+  land.count_birth(seed.species);
   if (seed.parent == kBuried) {
+    land.post(seed.species, "buried seeds", energy);
     land.ledger.grown += energy;
   } else {
     land.cells[seed.parent].plant_energy -= energy;

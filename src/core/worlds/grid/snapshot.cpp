@@ -78,6 +78,7 @@ void save_land(const Land& land, Encoder& snapshot) {
   snapshot(ledger.seeded, ledger.grown, ledger.spent, ledger.lost);
   save_plants(land, snapshot);
   save_animals(land, snapshot);
+  for (const Tribe& tribe : land.tribes) snapshot(tribe.births, tribe.deaths);
   snapshot(land.random, land.last_id);
 }
 
@@ -90,6 +91,10 @@ void restore_land(Land& land, Decoder& snapshot) {
   std::int64_t energy = ledger.seeded + ledger.grown - ledger.spent - ledger.lost;
   for (const Tribe& tribe : land.tribes) energy -= tribe.energy;
   restore_animals(land, energy, snapshot);
+  for (Tribe& tribe : land.tribes) {
+    for (std::int64_t* count : {&tribe.births, &tribe.deaths})
+      *count = snapshot.number(0, kMostInLedger);
+  }
   snapshot(land.random, land.last_id);
 }
 

@@ -32,9 +32,48 @@ Minds GridWorld::make_minds() {
 
 void GridWorld::begin_cycle() {
   log_.clear();
+  if (land_.books != nullptr) count_lives();
   grow_plants(land_);
   turns_ += take_turns(land_, minds_);
   assert(is_consistent(land_));
+}
+
+void GridWorld::count_lives() const {
+  for (std::size_t species = 0; species < land_.tribes.size(); ++species) {
+    land_.books->accounts[species].life += land_.tribes[species].population;
+  }
+  for (const Animal& animal : land_.animals) {
+    if (animal.species == kNone) continue;
+    Account& account = land_.books->accounts[animal.species];
+    if (land_.fertile(animal)) {
+      ++account.conditions[{"fertile"}];
+    } else if (animal.age >= land_.kind_of(animal).maturity) {
+      ++account.conditions[{"too weak to breed", true}];
+    }
+  }
+}
+
+std::vector<Statistic> GridWorld::statistics() {
+  return {{"births", "members", "births since seeding; a plant that sprouts is one"},
+          {"deaths", "members", "deaths since seeding, of any cause"},
+          {"age", "cycles", "mean age of its animals"},
+          {"females", "animals", "how many are female"},
+          {"fertile", "animals", "how many are old and strong enough to breed"}};
+}
+
+void GridWorld::measure(int species, std::vector<double>& values) const {
+  const Tribe& tribe = land_.tribes[species];
+  double age = 0, females = 0, fertile = 0;
+  for (const Animal& animal :
+       std::span(land_.animals).first(tribe.kind.is_plant() ? 0 : land_.animals.size())) {
+    if (animal.species != species) continue;
+    age += animal.age;
+    females += animal.female ? 1 : 0;
+    fertile += land_.fertile(animal) ? 1 : 0;
+  }
+  values.insert(values.end(),
+                {static_cast<double>(tribe.births), static_cast<double>(tribe.deaths),
+                 age / std::max(static_cast<double>(tribe.population), 1.0), females, fertile});
 }
 
 // No live setting alters diet, sight or fertility, from which other state is derived.
@@ -64,6 +103,7 @@ void GridWorld::save(Encoder& snapshot) const {
 Scene GridWorld::scene() const {
   constexpr float kAdult = 0.48F, kYoung = 0.3F;
   Scene scene{static_cast<float>(land_.board.width), static_cast<float>(land_.board.height)};
+  scene.fact_headings = {"age", "energy"};
   scene.cells.reserve(land_.cells.size());
   for (const Cell& cell : land_.cells) {
     scene.cells.push_back(cell.plant == kNone ? 0 : cell.plant + 1);
@@ -71,7 +111,12 @@ Scene GridWorld::scene() const {
   for (const Animal& animal : land_.animals) {
     if (animal.species == kNone) continue;
     const float radius = animal.age < land_.kind_of(animal).maturity ? kYoung : kAdult;
-    scene.discs.push_back({animal.place.x + 0.5F, animal.place.y + 0.5F, radius, animal.species});
+    Scene::Disc& disc = scene.discs.emplace_back(
+        Scene::Disc{animal.place.x + 0.5F, animal.place.y + 0.5F, radius, animal.species});
+    disc.id = animal.id;
+    disc.facts = {animal.age, animal.energy};
+    disc.state =
+        std::string(animal.female ? "female" : "male") + (land_.fertile(animal) ? ", fertile" : "");
   }
   for (int species = 0; species < std::ssize(setup_.species); ++species) {
     if (setup_.species[species].role != Role::kPlant) continue;

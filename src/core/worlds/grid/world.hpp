@@ -24,8 +24,12 @@ class GridWorld final : public World {
   }
 
   // The referee removes only contestants, and those are animals.
-  void eliminate(int species) override { cull(species, population(species)); }
-  void cull(int species, std::int64_t count) override { remove_weakest(land_, species, count); }
+  void eliminate(int species) override {
+    remove_weakest(land_, species, population(species), kTimeLimit);
+  }
+  void cull(int species, std::int64_t count) override {
+    remove_weakest(land_, species, count, kPopulationCap);
+  }
   void change(const Settings& settings) override;
 
   std::int64_t agent_cycles() const override { return turns_; }
@@ -33,11 +37,15 @@ class GridWorld final : public World {
   void save(Encoder& snapshot) const override;
   Scene scene() const override;
   std::vector<ProbeRow> probe(const Texts& cells) const override { return log_.rows(cells); }
+  void open_books(Books& books) override { land_.books = &books; }
+  static std::vector<Statistic> statistics();
+  void measure(int species, std::vector<double>& values) const override;
 
   const Land& land() const { return land_; }
 
  private:
   Minds make_minds();
+  void count_lives() const;
 
   const RoundSetup& setup_;
   Land land_;

@@ -30,6 +30,8 @@ WorldInfo describe_grid() {
                       "the founders' places, each [cell] from 1 or [column, row] from 0; sets "
                       "`count`"),
   };
+  grid.vocabulary.attacks = "meals";
+  grid.statistics = GridWorld::statistics();
   grid.base.world = built_in_kinds();
   grid.base.contest.set("round_cycle_cap", std::int64_t{1000});
   grid.base.plants = {{"Aloe Vera", {"Aloe Vera", "kind = \"aloe_vera\"\n"}}};

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/base/text.hpp"
-#include "core/worlds/life/species.hpp"
+#include "core/worlds/life/rle.hpp"
 
 namespace palestra::life {
 namespace {
@@ -14,7 +14,6 @@ constexpr double kCrossShare = 0.1, kGraftShare = 0.15, kMoveShare = 0.2;
 // More cells are nearly always better, so without a box the search would only ever add them.
 constexpr int kSmallestBox = 16;
 constexpr int kPatchReach = 3, kMostFlips = 3;
-constexpr std::size_t kLongestRleLine = 70;
 
 struct Spot {
   int row, column;
@@ -37,7 +36,7 @@ class PatternText {
     box_ = {std::max(species.size.height, kSmallestBox),
             std::max(species.size.width, kSmallestBox)};
     if (species.rule) {
-      rule_ = ", rule = " + species.rule->text() + (species.grid.empty() ? "" : ":" + species.grid);
+      rule_ = species.rule->text() + (species.grid.empty() ? "" : ":" + species.grid);
     }
     for (std::string_view rest = text; !rest.empty();) {
       const std::string line(rest.substr(0, rest.find('\n')));
@@ -93,30 +92,10 @@ class PatternText {
   }
 
   std::string rle() const {
-    std::vector<std::pair<int, char>> runs;
-    const auto extend = [&](int count, char kind) {
-      if (count == 0) return;
-      if (runs.empty() || runs.back().second != kind) runs.emplace_back(0, kind);
-      runs.back().first += count;
-    };
-    Spot next{0, 0};
-    int width = 0;
-    for (const Spot& cell : cells) {
-      extend(cell.row - next.row, '$');
-      extend(cell.column - (cell.row == next.row ? next.column : 0), 'b');
-      extend(1, 'o');
-      next = {cell.row, cell.column + 1};
-      width = std::max(width, next.column);
-    }
-    extend(1, '!');
-    Texts lines = {"x = " + std::to_string(width) + ", y = " + std::to_string(next.row + 1) + rule_,
-                   ""};
-    for (const auto& [count, kind] : runs) {
-      const std::string run = (count > 1 ? std::to_string(count) : "") + kind;
-      if (lines.back().size() + run.size() > kLongestRleLine) lines.emplace_back();
-      lines.back() += run;
-    }
-    return join(lines, "\n") + "\n";
+    std::vector<Run> runs;
+    runs.reserve(cells.size());
+    for (const Spot& cell : cells) runs.push_back({cell.column, cell.row, 1});
+    return rle_text(runs, rule_);
   }
 
   Spot box_{};  // the first row and column outside it

@@ -4,9 +4,11 @@
 #include <string_view>
 #include <utility>
 
+#include "core/worlds/life/books.hpp"
 #include "core/worlds/life/layout.hpp"
 #include "core/worlds/life/plain_board.hpp"
 #include "core/worlds/life/probe.hpp"
+#include "core/worlds/life/rle.hpp"
 #include "core/worlds/life/seeding.hpp"
 #include "core/worlds/life/skipping_board.hpp"
 
@@ -52,8 +54,9 @@ void LifeWorld::save(Encoder& snapshot) const {
 }
 
 void LifeWorld::begin_cycle() {
-  if (setup_.probed) before_ = board_->cells();
+  if (setup_.probed || books_ != nullptr) before_ = board_->cells();
   board_->step();
+  if (books_ != nullptr) enter_generation(*books_, laws_of(setup_), before_, board_->cells());
   ++generation_;
   census_.reset();
 }
@@ -70,6 +73,7 @@ bool LifeWorld::still_in(int species) const {
 }
 
 void LifeWorld::eliminate(int species) {
+  if (books_ != nullptr) enter_removal(*books_, species, population(species));
   board_->remove(species);
   census_.reset();
   assert(population(species) == 0);
@@ -96,6 +100,29 @@ Scene LifeWorld::scene() const {
   scene.cells = board_->cells().all;
   scene.key = {{Scene::Mark::kCell, Scene::kAnySpecies, "a live cell"}};
   return scene;
+}
+
+// Anything about single cells would cost many times more than the generations themselves.
+std::vector<Statistic> LifeWorld::statistics() {
+  return {{"density", "share", "its live cells as a share of the board"},
+          {"share", "share", "its live cells as a share of all live cells"}};
+}
+
+void LifeWorld::measure(int species, std::vector<double>& values) const {
+  double all = 0;
+  for (int colour = 0; colour < std::ssize(setup_.species); ++colour) all += energy(colour);
+  values.insert(values.end(), {energy(species) / static_cast<double>(size_.area()),
+                               energy(species) / std::max(all, 1.0)});
+}
+
+std::vector<Survivor> LifeWorld::survivors() const {
+  const Cells cells = board_->cells();
+  std::vector<Survivor> patterns;
+  for (int colour = 0; colour < std::ssize(setup_.species); ++colour) {
+    if (population(colour) == 0) continue;
+    patterns.push_back({colour, 1, rle_text(runs_of(cells, colour), laws_of(setup_).rule.text())});
+  }
+  return patterns;
 }
 
 std::vector<ProbeRow> LifeWorld::probe(const Texts& cells) const {

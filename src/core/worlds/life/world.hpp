@@ -29,6 +29,10 @@ class LifeWorld final : public World {
   void save(Encoder& snapshot) const override;
   Scene scene() const override;
   std::vector<ProbeRow> probe(const Texts& cells) const override;
+  void open_books(Books& books) override { books_ = &books; }
+  static std::vector<Statistic> statistics();
+  void measure(int species, std::vector<double>& values) const override;
+  std::vector<Survivor> survivors() const override;
 
  private:
   const RoundSetup& setup_;
@@ -36,8 +40,9 @@ class LifeWorld final : public World {
   std::unique_ptr<Board> board_;
   std::int64_t generation_ = 0;
   mutable std::optional<Census> census_;  // taken when first asked for
-  Cells before_{Size{}};                  // the last generation, if probed
+  Cells before_{Size{}};                  // the last generation, if it is looked at
   int spared_ = kNobody;                  // the one contestant that a cap has left
+  Books* books_ = nullptr;
 };
 
 }  // namespace palestra::life

@@ -14,7 +14,10 @@ WorldInfo describe_life() {
   WorldInfo life;
   life.name = "life";
   life.extensions = {".rle", ".cells"};
-  life.vocabulary = {.cycle = "generation", .population = "live cells", .energy = ""};
+  life.vocabulary = {
+      .cycle = "generation", .population = "live cells", .energy = "", .attacks = "crowdings"};
+  life.statistics = LifeWorld::statistics();
+  life.survivors = true;
   life.world_settings = {
       Setting::integer("width", 0, 0, kLongestSide,
                        "columns of the board; 0 suits it to each round's patterns, from 128 up"),

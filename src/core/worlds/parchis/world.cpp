@@ -11,6 +11,9 @@
 namespace palestra::parchis {
 namespace {
 
+constexpr Cause kCaptured = {"captured", "had pieces captured by {}"};
+constexpr Cause kThreeSixes = {"three sixes", "had pieces sent back by three sixes"};
+
 // A place as players name it: "yard", "17", "lane 3" or "goal".
 std::string place_text(int seat, int progress) {
   if (progress == kYard) return "yard";
@@ -59,6 +62,7 @@ void ParchisWorld::begin_cycle() {
   const int seat = players_[turn_].seat;
   play_turn(board_, seat, *this, six_counts_seven_);
   assert(board_.is_possible());
+  if (books_ != nullptr) enter_turn();
   ++turns_;
   if (has_won(board_, seat)) winner_ = turn_;
 }
@@ -73,6 +77,10 @@ double ParchisWorld::energy(int species) const {
 }
 
 void ParchisWorld::eliminate(int species) {
+  if (books_ != nullptr) {
+    for (auto left = population(species); left > 0; --left) books_->bury(species, kTimeLimit);
+    books_->post(species, kTimeLimit.name, -energy(species));
+  }
   players_[species].in = false;
   board_.progress[players_[species].seat].fill(kYard);
 }
@@ -138,7 +146,44 @@ int ParchisWorld::choose(const std::vector<Move>& moves, int roll) {
     const auto owner = std::ranges::find(players_, victim->seat, &Seated::seat);
     victims_.push_back(static_cast<int>(owner - players_.begin()));
   }
+  if (books_ != nullptr) enter_move(moves[choice], roll);
   return choice;
+}
+
+// A piece is born as it leaves the yard, and dies as it is sent back.
+void ParchisWorld::enter_move(const Move& move, int roll) {
+  last_move_ = move;
+  Account& account = books_->accounts[turn_];
+  account.births += move.from == kYard ? 1 : 0;
+  books_->post(turn_, roll == kNoRoll ? "bonus moves" : "rolls", move.to - move.from);
+  if (!move.victim) return;
+  const int victim = victims_.back();
+  ++account.attacks[victim];
+  books_->bury(victim, kCaptured, turn_);
+  books_->post(victim, "captures", -board_[*move.victim], turn_);
+}
+
+void ParchisWorld::enter_turn() {
+  Account& account = books_->accounts[turn_];
+  ++account.life;
+  const std::optional<Move> move = std::exchange(last_move_, std::nullopt);
+  if (!move) {
+    ++account.conditions[{"unable to move", true}];
+  } else if (board_[move->piece] == kYard) {
+    books_->bury(turn_, kThreeSixes);
+    books_->post(turn_, kThreeSixes.name, -move->to);
+  }
+}
+
+std::vector<Statistic> ParchisWorld::statistics() {
+  return {{"captures", "pieces", "rivals' pieces that it has captured so far"},
+          {"home", "pieces", "its pieces at the goal"}};
+}
+
+void ParchisWorld::measure(int species, std::vector<double>& values) const {
+  const Seated& player = players_[species];
+  values.insert(values.end(), {static_cast<double>(player.captures),
+                               static_cast<double>(board_.count(player.seat, kGoal))});
 }
 
 std::vector<ProbeRow> ParchisWorld::own_fields(const std::vector<Move>& moves, int roll) const {

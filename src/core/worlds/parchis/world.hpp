@@ -33,6 +33,9 @@ class ParchisWorld final : public World, private Player {
   void save(Encoder& snapshot) const override;
   Scene scene() const override;
   std::vector<ProbeRow> probe(const Texts& cells) const override { return log_.rows(cells); }
+  void open_books(Books& books) override { books_ = &books; }
+  static std::vector<Statistic> statistics();
+  void measure(int species, std::vector<double>& values) const override;
 
  private:
   struct Seated {
@@ -44,6 +47,8 @@ class ParchisWorld final : public World, private Player {
 
   std::string turn_text() const;
   bool pass_the_die();
+  void enter_move(const Move& move, int roll);
+  void enter_turn();
   int roll() override;
   int choose(const std::vector<Move>& moves, int roll) override;
   std::vector<ProbeRow> own_fields(const std::vector<Move>& moves, int roll) const;
@@ -59,6 +64,8 @@ class ParchisWorld final : public World, private Player {
   std::vector<int> rolls_;    // what that species rolled in its turn
   std::vector<int> victims_;  // the species whose pieces it captured
   rules::DecisionLog log_;
+  Books* books_ = nullptr;
+  std::optional<Move> last_move_;  // of this turn, where there are books
 };
 
 }  // namespace palestra::parchis

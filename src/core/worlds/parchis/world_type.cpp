@@ -23,7 +23,9 @@ class ParchisType final : public WorldType {
                        .population = "pieces out",
                        .energy = "progress",
                        .goal = "getting all four home",
+                       .attacks = "captures",
                        .energy_is_score = true},
+        .statistics = ParchisWorld::statistics(),
         .most_contestants = kSeats,
         .populations = false,
     };

@@ -2,10 +2,12 @@
 #include <cassert>
 
 #include "core/worlds/darwinbots/biology/births.hpp"
+#include "core/worlds/darwinbots/biology/death.hpp"
 #include "core/worlds/darwinbots/biology/heredity.hpp"
 #include "core/worlds/darwinbots/biology/seeding.hpp"
 #include "core/worlds/darwinbots/dna/mutation/crossover.hpp"
 #include "core/worlds/darwinbots/fouls.hpp"
+#include "core/worlds/darwinbots/records/audit.hpp"
 #include "core/worlds/darwinbots/ties/ties.hpp"
 
 namespace palestra::darwinbots {
@@ -74,6 +76,7 @@ dna::CompiledGenomePtr conceive(State& state, Bot& mother, bool sexual) {
 }
 
 void divide(State& state, Bot& parent, Bot& child, float percent) {
+  const Posting posting(state, parent, item::kBirths);
   const float energy = parent.energy / 100 * percent;
   child.remembered_energy = child.energy = 0.999F * energy;
   parent.energy -= 1.001F * energy;
@@ -111,6 +114,7 @@ void take_after(Bot& child, Bot& parent) {
 }
 
 void recover_from_birth(State& state, Bot& parent, bool sexual) {
+  const Posting posting(state, parent, item::kBirths);
   parent.remembered_energy = parent.energy;
   const float copying = parent.dna_length * state.priced(state.rules.cost.dna_copy);
   parent.energy = at_least(parent.energy - copying, 0);
@@ -130,7 +134,7 @@ void attempt_birth(State& state, Bot& parent, bool sexual) {
   if (parent.body < kSmallestParent) return;
   if (parent.traits.plant ? !plants_may_breed(state, sexual) : !sexual && rules.disable_asexual)
     return;
-  if (rules.kill_greedy_parents && percent < kGreedyPercent) parent.dead = true;
+  if (rules.kill_greedy_parents && percent < kGreedyPercent) doom(state, parent, kGreedyBirth);
   if (percent == 0 || parent.energy <= 0 || parent.corpse()) return;
   const Vec place = birthplace(state, parent, static_cast<float>(percent));
   if (!has_room(state, parent, place)) return;
@@ -141,9 +145,10 @@ void attempt_birth(State& state, Bot& parent, bool sexual) {
   child->position = place;
   take_after(*child, parent);
   divide(state, parent, *child, static_cast<float>(percent));
+  count_birth(state, *child, &parent);
   state.neighbours.insert({place, child->radius, child->slot});
   state.neighbours.limit_strays();
-  inherit(state, *child, parent, std::move(dna), !sexual && parent.cells[cell::kMrepro] > 0);
+  inherit(state, *child, parent, std::move(dna), sexual);
   make_birth_tie(state, parent, *child);
   // DarwinBots quirk: this follows the tie, so the parent's .tmemval reads the child's .timer as 0,
   // where one expects its own.

@@ -1,18 +1,19 @@
 #include <algorithm>
 
 #include "core/worlds/darwinbots/biology/death.hpp"
+#include "core/worlds/darwinbots/records/audit.hpp"
 #include "core/worlds/darwinbots/shots/shots.hpp"
 #include "core/worlds/darwinbots/ties/ties.hpp"
 
 namespace palestra::darwinbots {
 namespace {
 
-constexpr float kLeastToLive = 0.5F;  // of energy and of body
 constexpr float kCorpseEnergy = 15;
 constexpr int kMostKillsWhenLeafy = 5;
 constexpr int kDecaysToWaste = 2, kDecaysToEnergy = 3;
 
 [[gnu::noinline]] void become_corpse(State& state, Bot& bot) {
+  if (state.audit != nullptr) state.audit->death(bot);
   --state.lineages[bot.lineage].living;
   bot.lineage = kCorpses;
   bot.active = bot.fixed = bot.traits.plant = false;
@@ -22,6 +23,11 @@ constexpr int kDecaysToWaste = 2, kDecaysToEnergy = 3;
 }
 
 }  // namespace
+
+void doom(State& state, Bot& bot, Cause cause, int killer) {
+  if (state.audit != nullptr) state.audit->doom(bot, cause, killer);
+  bot.dead = true;
+}
 
 bool would_become_corpse(const State& state, const Bot& bot) {
   return state.rules.corpses && bot.energy < kCorpseEnergy;
@@ -53,19 +59,25 @@ void decay(State& state, Bot& corpse) {
   state.refresh_radius(corpse);
 }
 
+void remove_bot(State& state, Bot& bot, Cause cause) {
+  doom(state, bot, cause);
+  remove_bot(state, bot);
+}
+
 void remove_bot(State& state, Bot& bot) {
+  if (state.audit != nullptr) state.audit->death(bot);
   while (bot.tie_count > 0) remove_tie(bot, 0);
   if (!bot.corpse()) --state.lineages[bot.lineage].living;
   state.neighbours.erase(bot.slot);
   state.bots.remove(bot);
 }
 
-void remove_weakest(State& state, std::vector<Bot*>& candidates, std::int64_t count) {
+void remove_weakest(State& state, std::vector<Bot*>& candidates, std::int64_t count, Cause cause) {
   const auto spared = candidates.begin() + std::min<std::int64_t>(count, std::ssize(candidates));
   std::partial_sort(candidates.begin(), spared, candidates.end(), [](const Bot* a, const Bot* b) {
     return std::pair(a->worth(), a->slot) < std::pair(b->worth(), b->slot);
   });
-  std::for_each(candidates.begin(), spared, [&](Bot* bot) { remove_bot(state, *bot); });
+  std::for_each(candidates.begin(), spared, [&](Bot* bot) { remove_bot(state, *bot, cause); });
   state.bots.tidy();
 }
 
@@ -74,7 +86,7 @@ void remove_oversized(State& state) {
   if (state.rules.max_body >= kOff) return;
   for (Bot* bot : state.bots.roster()) {
     const bool excused = bot->chloroplasts >= bot->body / 2 && bot->kills <= kMostKillsWhenLeafy;
-    if (bot->body > state.rules.max_body && !excused) remove_bot(state, *bot);
+    if (bot->body > state.rules.max_body && !excused) remove_bot(state, *bot, kOversize);
   }
   state.bots.tidy();
 }

@@ -5,6 +5,7 @@
 #include "core/worlds/darwinbots/biology/death.hpp"
 #include "core/worlds/darwinbots/biology/heredity.hpp"
 #include "core/worlds/darwinbots/limits.hpp"
+#include "core/worlds/darwinbots/records/audit.hpp"
 
 namespace palestra::darwinbots {
 namespace {
@@ -44,6 +45,7 @@ void consider_speciation(State& state, Bot& bot) {
       kMostSpecies)
     return;
 
+  if (state.audit != nullptr) state.audit->split(bot);
   // The new species takes over the number of an extinct one, but not its shots.
   const auto lineage =
       static_cast<int>(std::find_if(lineages.begin(), lineages.end(), extinct) - lineages.begin());
@@ -86,6 +88,12 @@ dna::CompiledGenomePtr adopt(State& state, dna::Genome genome) {
   return state.runner.adopt(std::move(genome));
 }
 
+void trace_descent(State& state, Bot& bot, const dna::Genome& before, Ancestry::Origin origin) {
+  if (!state.ancestry) return;
+  bot.cold->genotype =
+      state.ancestry->descend(bot.cold->genotype, before, bot.dna->genome(), origin, state.cycle);
+}
+
 void give_dna(Bot& bot, dna::CompiledGenomePtr dna) {
   swap_dna(bot, std::move(dna));
   const dna::Signature& signature = bot.dna->genome().signature();
@@ -102,19 +110,28 @@ void count_mutations(Bot& bot, int count) {
 [[gnu::noinline]] void mutate_in_life(State& state, Bot& bot) {
   dna::Mutations mutations = dna::mutate_in_life(bot.dna->genome(), bot.cold->rates, bot.age,
                                                  state.mutation, state.random);
-  if (mutations.genome) swap_dna(bot, adopt(state, std::move(*mutations.genome)));
+  if (mutations.genome) {
+    const dna::CompiledGenomePtr before = bot.dna;
+    swap_dna(bot, adopt(state, std::move(*mutations.genome)));
+    trace_descent(state, bot, before->genome(), Ancestry::Origin::kLife);
+  }
   score_mutations(state.rules, bot, mutations.count);
   consider_speciation(state, bot);
 }
 
-void inherit(State& state, Bot& child, Bot& parent, dna::CompiledGenomePtr dna, bool mrepro) {
+void inherit(State& state, Bot& child, Bot& parent, dna::CompiledGenomePtr dna, bool sexual) {
+  const bool mrepro = !sexual && parent.cells[cell::kMrepro] > 0;
   ColdFields& heir = *child.cold;
   heir.rates = parent.cold->rates;
   heir.mutations = parent.cold->mutations;
+  heir.generation = parent.cold->generation + 1;
+  heir.genotype = parent.cold->genotype;
   heir.epigenetic_score = parent.cold->epigenetic_score;
   dna::Mutations mutations = dna::mutate_at_birth(dna->genome(), heir.rates, child.traits.mutates,
                                                   mrepro, state.mutation, state.random);
   give_dna(child, mutations.genome ? adopt(state, std::move(*mutations.genome)) : std::move(dna));
+  trace_descent(state, child, parent.dna->genome(),
+                sexual ? Ancestry::Origin::kCrossover : Ancestry::Origin::kBirth);
   score_mutations(state.rules, child, mutations.count);
   if (state.mutation.enabled && (child.traits.mutates || mrepro)) consider_speciation(state, child);
 
@@ -143,7 +160,8 @@ void limit_dna(State& state) {
     std::vector<Bot*> candidates = state.bots.roster();
     std::erase_if(candidates, [](const Bot* bot) { return bot->worth() >= kSafeFromCull; });
     const double excess = 1500.0 * 425 * state.previous_census.bots / static_cast<double>(total);
-    remove_weakest(state, candidates, static_cast<std::int64_t>(maths::round_even(excess)) + 1);
+    remove_weakest(state, candidates, static_cast<std::int64_t>(maths::round_even(excess)) + 1,
+                   kDnaCull);
   }
   // Measuring is slow, so it waits until enough has been made to matter.
   if (state.fresh_dna < kMostDna / 8) return;

@@ -5,6 +5,7 @@
 
 #include "core/worlds/darwinbots/biology/metabolism.hpp"
 #include "core/worlds/darwinbots/fouls.hpp"
+#include "core/worlds/darwinbots/records/audit.hpp"
 #include "core/worlds/darwinbots/shots/shots.hpp"
 
 namespace palestra::darwinbots {
@@ -17,16 +18,17 @@ struct Substance {
   float Rules::Costs::*fee;
   bool multibots_pay_less;
   Act act;
+  const Item& item;
 };
 constexpr Substance kSubstances[] = {
     {&Bot::venom, cell::kStrvenom, cell::kVenom, 1, 100, &Rules::Costs::venom, false,
-     Act::kMakeVenom},
+     Act::kMakeVenom, item::kVenom},
     {&Bot::poison, cell::kStrpoison, cell::kPoison, 0.25F, 100, &Rules::Costs::poison, false,
-     Act::kMakePoison},
+     Act::kMakePoison, item::kPoison},
     {&Bot::shell, cell::kMkshell, cell::kShell, 0.1F, 100, &Rules::Costs::shell, true,
-     Act::kMakeShell},
+     Act::kMakeShell, item::kShell},
     {&Bot::slime, cell::kMkslime, cell::kSlime, 0.1F, 200, &Rules::Costs::slime, true,
-     Act::kMakeSlime},
+     Act::kMakeSlime, item::kSlime},
 };
 
 constexpr float kMostConverted = 100;   // energy, to or from body in a cycle
@@ -36,6 +38,7 @@ constexpr float kSafeFromShock = 3000;
 // Unmaking costs as much as making. DarwinBots quirk: the fee can leave the bot in debt, where one
 // expects it to limit the amount.
 [[gnu::noinline, gnu::flatten]] void make(State& state, Bot& bot, const Substance& what) {
+  const Posting posting(state, bot, what.item);
   const int command = bot.take(what.command);
   float& store = bot.*what.store;
   const float room = at_least(command > 0 ? kFull - store : store, 0);
@@ -78,6 +81,7 @@ int random_cell(Random& random, int barred, int also_barred) {
 }
 
 [[gnu::noinline]] void digest_waste(State& state, Bot& bot) {
+  const Posting posting(state, bot, item::kDigestion);
   const float rate = bot.chloroplasts / kFull, to_body = state.rules.feeding_to_body;
   const auto digest = [&](bool into_body) {
     const float used = rate * (into_body ? to_body : 1 - to_body),
@@ -104,7 +108,8 @@ int random_cell(Random& random, int barred, int also_barred) {
 [[gnu::noinline]] void overflow(State& state, Bot& bot) {
   bot.waste = 31000;
   bot.permanent_waste += 0.5F;
-  bot.energy -= state.priced(state.rules.cost.shot) / static_cast<float>(bot.tie_count + 1);
+  charge(state, bot, item::kShooting,
+         state.priced(state.rules.cost.shot) / static_cast<float>(bot.tie_count + 1));
   emit(state, bot, kWasteShot, 500);
 }
 
@@ -115,7 +120,7 @@ void trade_chloroplasts(State& state, Bot& bot) {
     const float price = change * state.priced(state.rules.cost.chloroplast);
     const bool crowded = bot.traits.plant && state.chloroplast_units > state.rules.max_plant_units;
     if (crowded || bot.energy - price < kEnergyKeptBack) return;
-    bot.energy -= price;
+    charge(state, bot, item::kChloroplasts, price);
   }
   bot.chloroplasts += change;
 }
@@ -141,10 +146,11 @@ void pay_upkeep(State& state, Bot& bot) {
     if (rules.age_cost_mode == Rules::kLog) cost *= static_cast<float>(maths::log(years));
     if (rules.age_cost_mode == Rules::kLinear)
       cost += static_cast<float>(years) * rules.age_cost_slope;
-    bot.energy -= state.priced(cost);
+    charge(state, bot, item::kAge, state.priced(cost));
   }
-  bot.energy -= bot.body * state.priced(rules.cost.body_upkeep);
-  bot.energy -= static_cast<float>(bot.dna_length - 1) * state.priced(rules.cost.dna_upkeep);
+  charge(state, bot, item::kBodyUpkeep, bot.body * state.priced(rules.cost.body_upkeep));
+  charge(state, bot, item::kDnaUpkeep,
+         static_cast<float>(bot.dna_length - 1) * state.priced(rules.cost.dna_upkeep));
   fade(bot, bot.slime, cell::kSlime);
   fade(bot, bot.poison, cell::kPoison);
 }
@@ -209,19 +215,31 @@ void manage_chloroplasts(State& state, Bot& bot) {
 // check.
 void convert_body(State& state, Bot& bot) {
   if (bot.cells[cell::kStrbody] > 0) {
+    const Posting posting(state, bot, item::kConversion);
     const float energy = at_most(static_cast<float>(bot.take(cell::kStrbody)), kMostConverted);
     bot.energy -= energy;
     bot.body = at_most(bot.body + energy / 10, kFull);
     state.refresh_radius(bot);
   }
   if (bot.cells[cell::kFdbody] > 0) {
+    const Posting posting(state, bot, item::kConversion);
     const float energy = at_most(static_cast<float>(bot.take(cell::kFdbody)), kMostConverted);
     bot.energy = at_most(bot.energy + energy, kFull);
     bot.body -= energy / 10;
     state.refresh_radius(bot);
   }
-  bot.body = limit(bot.body, 0, kFull);
+  if (const float body = limit(bot.body, 0, kFull); body != bot.body) [[unlikely]] {
+    const Posting posting(state, bot, body == 0 ? item::kDebts : item::kOverflow);
+    bot.body = body;
+  }
   bot.set_cell_unclamped(cell::kBody, bot.body);
+}
+
+void limit_energy(const State& state, Bot& bot, float least) {
+  if (const float energy = limit(bot.energy, least, kFull); energy != bot.energy) [[unlikely]] {
+    const Posting posting(state, bot, energy == least ? item::kDebts : item::kOverflow);
+    bot.energy = energy;
+  }
 }
 
 void set_buoyancy(Bot& bot) {
@@ -233,6 +251,7 @@ void set_buoyancy(Bot& bot) {
 void suffer_shock(State& state, Bot& bot) {
   if (bot.remembered_energy - bot.energy > bot.remembered_energy / 2 &&
       bot.energy > kSafeFromShock) {
+    const Posting posting(state, bot, item::kShocked);
     bot.energy = 0;
     state.refresh_radius(bot);
   }

@@ -12,6 +12,8 @@ void make_substances(State& state, Bot& bot);
 void handle_waste(State& state, Bot& bot);
 void manage_chloroplasts(State& state, Bot& bot);
 void convert_body(State& state, Bot& bot);
+// Brings its energy to between `least` and what a bot can hold.
+void limit_energy(const State& state, Bot& bot, float least);
 void set_buoyancy(Bot& bot);
 void suffer_shock(State& state, Bot& bot);
 void grow_older(Bot& bot);

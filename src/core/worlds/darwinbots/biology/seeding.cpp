@@ -1,6 +1,7 @@
 #include "core/worlds/darwinbots/biology/seeding.hpp"
 #include "core/worlds/darwinbots/biology/heredity.hpp"
 #include "core/worlds/darwinbots/limits.hpp"
+#include "core/worlds/darwinbots/records/audit.hpp"
 #include "core/worlds/darwinbots/shapes/mazes.hpp"
 
 namespace palestra::darwinbots {
@@ -46,6 +47,7 @@ void sow(const State& state, Bot& bot, const FounderTemplate& founder, float aim
   bot.chloroplasts = founder.traits.plant ? state.rules.start_chloroplasts : 0;
   bot.face(aim);
   bot.cold->rates = founder.rates;
+  bot.cold->genotype = founder.genotype;
   bot.cold->loner_timer = founder.traits.must_be_multibot ? kLonerCycles : 0;
   give_dna(bot, founder.dna);
   bot.cells[cell::kFixpos] = Cell{founder.fixed};
@@ -70,6 +72,7 @@ void add_founder(State& state, int species, const FounderTemplate& founder, cons
   float aim = at.size() > 2 ? static_cast<float>(at[2]) : random_aim(random);
   if (aim < 0 || aim > kWholeTurn) aim = positive_angle(aim);
   sow(state, *bot, founder, aim);
+  ++state.arrivals[species].founders;
   // DarwinBots quirk: a founder's chloroplasts do not yet count towards its radius, where one
   // expects its full size.
   bot->radius = state.radius_for(kSeededBody, 0);
@@ -89,6 +92,12 @@ Bot* create_bot(State& state, int lineage) {
   return &bot;
 }
 
+void count_birth(State& state, const Bot& child, const Bot* parent) {
+  const int species = state.counted_as(child.lineage);
+  if (species != kNobody) ++state.arrivals[species].births;
+  if (state.audit != nullptr) state.audit->birth(child, parent);
+}
+
 void add_plant(State& state, int species) {
   Bot* bot = create_bot(state, species);
   if (bot == nullptr) return;
@@ -104,14 +113,20 @@ void add_plant(State& state, int species) {
   // heading.
   bot->thrust_facing = direction(random_aim(random));
   bot->radius = state.radius_for(bot->body, bot->chloroplasts);
+  count_birth(state, *bot, nullptr);
   state.neighbours.insert({bot->position, bot->radius, bot->slot});
 }
 
 void read_templates(State& state, const RoundSetup& setup) {
   for (const Species& species : setup.species) {
     std::vector<FounderTemplate>& templates = state.templates.emplace_back();
-    for (const Founders& founders : species.founders)
-      templates.push_back(read_template(state, founders, species.role == Role::kPlant));
+    for (const Founders& founders : species.founders) {
+      FounderTemplate& founder =
+          templates.emplace_back(read_template(state, founders, species.role == Role::kPlant));
+      if (!state.ancestry) continue;
+      const int number = static_cast<int>(state.templates.size()) - 1;
+      founder.genotype = state.ancestry->add_founder(number, founder.dna->genome());
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 #include "core/worlds/darwinbots/biology/sunlight.hpp"
 
 #include <algorithm>
+#include "core/worlds/darwinbots/records/audit.hpp"
 
 namespace palestra::darwinbots {
 namespace {
@@ -71,6 +72,7 @@ void photosynthesise(State& state, Bot& bot, bool lit) {
   float gain = (10 * clear * clear - load) * load * (light * (1 / 3.5F)) * static_cast<float>(lit);
   gain -= static_cast<float>(bot.age) * bot.chloroplasts * 1e-9F;
   if (rules.tide_period > 0) gain *= 1 - state.water.tide;
+  const Posting posting(state, bot, item::kSunlight);
   bot.energy = at_most(bot.energy + gain * (1 - rules.feeding_to_body), kFull);
   bot.body = at_most(bot.body + gain * rules.feeding_to_body * 0.1F, kFull);
   state.refresh_radius(bot);

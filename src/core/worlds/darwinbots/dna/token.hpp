@@ -74,6 +74,7 @@ struct Token {
   Op op = Op::kNumber;
   std::int16_t value = 0;  // of a number, or the address of a read as written; otherwise 0
 
+  static void fields(auto& self, auto& code) { code(self.op, self.value); }
   static constexpr Token number(int n) { return {Op::kNumber, static_cast<std::int16_t>(n)}; }
   static constexpr Token read(int address) {
     return {Op::kRead, static_cast<std::int16_t>(address)};

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "core/worlds/darwinbots/passes/passes.hpp"
+#include "core/worlds/darwinbots/records/audit.hpp"
 
 namespace palestra::darwinbots {
 namespace {
@@ -57,6 +58,7 @@ void adjust_costs(State& state) {
 void keep_books(State& state) {
   ++state.cycle;
   state.bot_cycles += state.bots.count();
+  if (state.audit != nullptr) state.audit->count_lives();
   state.mutation.begin_cycle(state.cycle);
   state.last_energy_total = std::exchange(state.energy_total, 0);
   adjust_costs(state);

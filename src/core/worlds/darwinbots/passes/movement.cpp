@@ -1,4 +1,5 @@
 #include "core/worlds/darwinbots/biology/heredity.hpp"
+#include "core/worlds/darwinbots/biology/metabolism.hpp"
 #include "core/worlds/darwinbots/passes/passes.hpp"
 #include "core/worlds/darwinbots/physics/physics.hpp"
 #include "core/worlds/darwinbots/shots/shots.hpp"
@@ -19,7 +20,7 @@ namespace palestra::darwinbots {
           if (!bot.present) return;
         }
         advance(state, bot);
-        bot.energy = limit(bot.energy, -kFull, kFull);
+        limit_energy(state, bot, -kFull);
         bot.venom = limit(bot.venom, 0, kFull);
         bot.poison = limit(bot.poison, 0, kFull);
         bot.waste = limit(bot.waste, 0, kFull);

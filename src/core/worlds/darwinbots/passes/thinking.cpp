@@ -1,4 +1,5 @@
 #include "core/worlds/darwinbots/passes/passes.hpp"
+#include "core/worlds/darwinbots/records/audit.hpp"
 #include "core/worlds/darwinbots/senses/senses.hpp"
 
 namespace palestra::darwinbots {
@@ -11,9 +12,11 @@ namespace palestra::darwinbots {
       [&](Bot& bot) {
         bot.saved_position = bot.position;
         if (!bot.active) return;
-        const double cost =
-            state.runner.run(*bot.dna, bot.cells, bot.position.x, bot.position.y, bot.tie_marks);
-        bot.energy -= static_cast<float>(cost * state.cost_multiplier);
+        const double cost = state.audit != nullptr
+                                ? state.audit->run_dna(bot)
+                                : state.runner.run(*bot.dna, bot.cells, bot.position.x,
+                                                   bot.position.y, bot.tie_marks);
+        charge(state, bot, item::kDna, static_cast<float>(cost * state.cost_multiplier));
         if ((bot.interests & kProvisional) != 0)
           bot.interests = static_cast<std::uint16_t>(interests_of(*bot.dna));
         erase_senses(bot);

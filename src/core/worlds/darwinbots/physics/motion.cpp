@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/worlds/darwinbots/physics/physics.hpp"
+#include "core/worlds/darwinbots/records/audit.hpp"
 
 namespace palestra::darwinbots {
 namespace {
@@ -73,6 +74,7 @@ void fall(const State& state, Bot& bot) {
   bool rises = false;
   if (rules.pond_mode && !rules.wrap_vertical) {
     if (bot.buoyancy > 0 && rules.movement_efficiency > kNegligible) {
+      const Posting posting(state, bot, item::kFloating);
       bot.energy -= bot.buoyancy * at_most(bot.mass, kHeaviestFelt) * water.y_gravity /
                     rules.movement_efficiency * state.priced(rules.cost.move);
     }
@@ -95,7 +97,8 @@ void fall(const State& state, Bot& bot) {
     turn += kUnitsPerTurn * std::fabs(turns) * sign(turn);
   }
   const float radians = turn / kUnitsPerRadian;
-  bot.energy -= std::fabs(rounded(radians * 1000) / 1000 * state.priced(state.rules.cost.turn));
+  charge(state, bot, item::kTurning,
+         std::fabs(rounded(radians * 1000) / 1000 * state.priced(state.rules.cost.turn)));
 
   const float spin = std::fabs(bot.spin) > kWholeTurn ? std::fmod(bot.spin, kWholeTurn) : bot.spin;
   bot.spin = spin > 0 ? limit(spin + radians, 0, spin) : limit(spin + radians, spin, 0);
@@ -138,7 +141,8 @@ void thrust(State& state, Bot& bot) {
   bot.impulse += push * rules.movement_efficiency;
   // DarwinBots quirk: a bot that cannot pay moves anyway and is lifted out of debt, where one
   // expects it to stand still.
-  bot.energy -= at_least(at_most(size * state.priced(rules.cost.move), bot.energy), -1000);
+  charge(state, bot, item::kMoving,
+         at_least(at_most(size * state.priced(rules.cost.move), bot.energy), -1000));
 }
 
 // A moving bot's impulse meets the friction in proportion to the sine of its angle to the motion.

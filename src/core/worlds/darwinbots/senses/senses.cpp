@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/worlds/darwinbots/biology/metabolism.hpp"
 #include "core/worlds/darwinbots/senses/senses.hpp"
 
 namespace palestra::darwinbots {
@@ -178,7 +179,7 @@ Bot* sense(State& state, Bot& bot) {
       static_cast<Cell>(std::min(state.lineages[bot.lineage].at_census, 32000));
   Bot* seen = bot.traits.blind ? nullptr : look(state, bot);
 
-  bot.energy = limit(bot.energy, 0, kFull);
+  limit_energy(state, bot, 0);
   const Cell pleasure = cell_value(bot.energy - at_least(bot.remembered_energy, 0));
   const auto growth = static_cast<Cell>(nearest(bot.body - bot.remembered_body));
   cells[cell::kPleas] = pleasure;

@@ -2,6 +2,7 @@
 
 #include "core/worlds/darwinbots/fouls.hpp"
 #include "core/worlds/darwinbots/limits.hpp"
+#include "core/worlds/darwinbots/records/audit.hpp"
 #include "core/worlds/darwinbots/shots/shots.hpp"
 
 namespace palestra::darwinbots {
@@ -18,7 +19,9 @@ float shot_range(float combined_body, float factor) {
 }
 
 // The shot is fired even if the bot cannot cover the price.
-void pay_for_shot(Bot& bot, float price) { bot.energy -= at_most(price, bot.energy); }
+void pay_for_shot(const State& state, Bot& bot, float price) {
+  charge(state, bot, item::kShooting, at_most(price, bot.energy));
+}
 
 float shared_price(const State& state, const Bot& bot) {
   return state.priced(state.rules.cost.shot) / static_cast<float>(bot.tie_count + 1);
@@ -37,7 +40,7 @@ void fire_feeding_shot(State& state, Bot& bot, int type, int boost) {
   // much as the bot can pay for.
   if (price > bot.energy && bot.energy > 2)
     factor = static_cast<float>(maths::log2(bot.energy / unit_price));
-  pay_for_shot(bot, price);
+  pay_for_shot(state, bot, price);
   emit(state, bot, type, boost > 0 ? amount * factor : amount, boost > 0 ? 1 : factor);
 }
 
@@ -56,7 +59,7 @@ void fire_substance(State& state, Bot& bot, int type, int value) {
     bot.waste -= 0.99F * amount;
     bot.permanent_waste += 0.01F * amount;
   }
-  pay_for_shot(bot, price);
+  pay_for_shot(state, bot, price);
   emit(state, bot, type, amount);
 }
 
@@ -70,10 +73,10 @@ void fire_substance(State& state, Bot& bot, int type, int value) {
   } else if (type == kEnergyShot || type == kVenomShot || type == kWasteShot) {
     fire_substance(state, bot, type, value);
   } else if (type == kSpermShot) {
-    pay_for_shot(bot, state.priced(state.rules.cost.shot));
+    pay_for_shot(state, bot, state.priced(state.rules.cost.shot));
     emit(state, bot, kSpermShot, 0).dna = bot.dna;
   } else if (type > 0) {
-    pay_for_shot(bot, state.priced(state.rules.cost.shot));
+    pay_for_shot(state, bot, state.priced(state.rules.cost.shot));
     // DarwinBots quirk: a multiple of 1000 is sperm with no DNA in it, where one expects a write to
     // cell 1000.
     const int address = type % dna::kCells;

@@ -1,7 +1,9 @@
 #include <cassert>
 
 #include "core/worlds/darwinbots/biology/births.hpp"
+#include "core/worlds/darwinbots/biology/death.hpp"
 #include "core/worlds/darwinbots/biology/metabolism.hpp"
+#include "core/worlds/darwinbots/records/audit.hpp"
 #include "core/worlds/darwinbots/senses/senses.hpp"
 #include "core/worlds/darwinbots/shots/shots.hpp"
 
@@ -26,9 +28,9 @@ void send_back(State& state, const Shot& incoming, Bot& victim, int type, float 
   shot.target_value = victim.cells[cell::kPval];
 }
 
-void check_kill(const State& state, const Shot& shot, Bot& victim) {
+void check_kill(State& state, const Shot& shot, Bot& victim) {
   if (victim.energy > kBarelyAlive && victim.body > kBarelyAlive) return;
-  victim.dead = true;
+  doom(state, victim, shot.type == kTakeBody ? kBodyBites : kEnergyBites, shot.lineage);
   if (Bot* killer = state.bots.find(shot.owner)) credit_kill(*killer);
 }
 
@@ -38,6 +40,8 @@ void write_memory(State& state, const Shot& shot, Bot& victim) {
   const float strength = shot.charge / 2;
   if (victim.poison == 0 || victim.poison < strength) {
     victim.cells[shot.type] = shot.value;
+    if (state.audit != nullptr)
+      state.audit->overwrite(victim, "memory shots", shot.type, shot.lineage);
     return;
   }
   send_back(state, shot, victim, kPoisonShot, strength);
@@ -118,6 +122,13 @@ void empoison(State& state, const Shot& shot, Bot& victim, float power) {
   afflict(state, victim.poisoning, power / 1.5F, shot.target, shot.target_value);
 }
 
+// No other kind of shot changes its victim's energy or body.
+const Item& item_of(const Shot& shot) {
+  if (shot.type == kTakeEnergy) return item::kEnergyBitten;
+  if (shot.type == kTakeBody) return item::kBodyBitten;
+  return shot.lineage == kCorpses ? item::kScavenging : item::kFedByShots;
+}
+
 void take_effect(State& state, const Shot& shot, Bot& victim) {
   const Rules& rules = state.rules;
   const float power = shot.range == 0 ? 0 : shot.value * shot.charge / (kShotSpeed * shot.range);
@@ -155,6 +166,9 @@ void take_effect(State& state, const Shot& shot, Bot& victim) {
 }  // namespace
 
 [[gnu::noinline, gnu::flatten]] void hit(State& state, const Shot& shot, Bot& victim) {
+  const Posting posting(state, victim, item_of(shot), shot.lineage);
+  const bool attacks = shot.type != kEnergyShot && shot.type != kSpermShot;
+  if (state.audit != nullptr && attacks) state.audit->attack(shot.lineage, victim);
   take_effect(state, shot, victim);
   taste(victim, shot);
 }

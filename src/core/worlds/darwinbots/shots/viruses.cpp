@@ -3,6 +3,7 @@
 
 #include "core/worlds/darwinbots/biology/heredity.hpp"
 #include "core/worlds/darwinbots/fouls.hpp"
+#include "core/worlds/darwinbots/records/audit.hpp"
 #include "core/worlds/darwinbots/shots/shots.hpp"
 
 namespace palestra::darwinbots {
@@ -22,7 +23,8 @@ constexpr int kReady = 1;  // the timer of a finished virus
   if (const auto tokens = static_cast<int>(bot.dna->genome().gene(gene).size()); tokens > 0) {
     bot.cold->virus = bot.dna;
     bot.cold->virus_gene = gene;
-    bot.energy -= static_cast<float>(tokens) * state.priced(state.rules.cost.dna_copy);
+    charge(state, bot, item::kViruses,
+           static_cast<float>(tokens) * state.priced(state.rules.cost.dna_copy));
     bot.virus_timer = static_cast<std::int16_t>(std::min(2 * tokens, 32000));
   }
   judge(state, bot, Act::kMakeVirus);
@@ -32,7 +34,8 @@ constexpr int kReady = 1;  // the timer of a finished virus
   assert(bot.cold->virus != nullptr);
   const auto strength = static_cast<float>(std::max(bot.take(cell::kVshoot), 1));
   // DarwinBots quirk: the strength and the shot are each paid for twice, where one expects once.
-  bot.energy -= strength + at_most(strength, 1600) + 2 * state.priced(state.rules.cost.shot);
+  charge(state, bot, item::kViruses,
+         strength + at_most(strength, 1600) + 2 * state.priced(state.rules.cost.shot));
   const Vec along =
       direction(static_cast<float>(state.random.between(1, kUnitsPerTurn)) / kUnitsPerRadian);
   Shot& shot = add_shot(state, bot, kVirusShot, bot.position + along * bot.radius,
@@ -48,7 +51,9 @@ constexpr int kReady = 1;  // the timer of a finished virus
   const int gene = bot.take(cell::kDelgene);
   if (gene > bot.gene_count) return;
   count_fresh_dna(state, bot.dna->genome());
-  give_dna(bot, state.runner.without_gene(*bot.dna, gene));
+  const dna::CompiledGenomePtr before = bot.dna;
+  give_dna(bot, state.runner.without_gene(*before, gene));
+  trace_descent(state, bot, before->genome(), Ancestry::Origin::kDeletion);
   judge(state, bot, Act::kDeleteGene);
 }
 
@@ -76,7 +81,10 @@ void handle_viruses(State& state, Bot& bot) {
   const int after = state.random.between(0, victim.gene_count);
   std::optional<dna::Genome> infected =
       victim.dna->genome().with_gene(virus.dna->genome().gene(virus.value), after);
-  give_dna(victim, infected ? adopt(state, std::move(*infected)) : victim.dna);
+  const dna::CompiledGenomePtr before = victim.dna;
+  give_dna(victim, infected ? adopt(state, std::move(*infected)) : before);
+  trace_descent(state, victim, before->genome(), Ancestry::Origin::kVirus);
+  if (state.audit != nullptr && virus.lineage != victim.lineage) state.audit->infect(victim);
   count_mutations(victim, 1);
 }
 

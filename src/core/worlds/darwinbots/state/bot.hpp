@@ -89,6 +89,8 @@ struct ColdFields {
   std::array<Cell, kDelayedCells> delayed{};  // inherited values yet to arrive
   dna::MutationRates rates;
   int mutations = 0;
+  int generation = 0;         // births since its founder
+  std::int64_t genotype = 0;  // in the Ancestry, if there is one
   double epigenetic_score = 0;
   int decay_timer = 0;
   int loner_timer = 0;
@@ -97,7 +99,7 @@ struct ColdFields {
   // All but the ties, the DNA and the rates, which a snapshot writes in ways of their own.
   static void fields(auto& self, auto& code) {
     code(self.virus_gene, self.delayed, self.mutations, self.epigenetic_score, self.decay_timer,
-         self.loner_timer, self.point_on_shape);
+         self.loner_timer, self.point_on_shape, self.generation, self.genotype);
   }
 };
 

@@ -109,6 +109,7 @@ class Restorer {
   void restore() {
     Sight& sight = state_.sight;
     in_(state_);
+    Decoder::require(state_.arrivals.size() == state_.templates.size());
     state_.shapes.edit([&](std::vector<Shape>& shapes) { in_(shapes); });
     in_(sight.records[0], sight.turn);
     sight.always_wanted |= in_.number(0, kEverySense);

@@ -42,6 +42,8 @@ State::State(const RoundSetup& setup)
       runner(plain ? dna::Path::kPlain : dna::Path::kTuned, rules.field.x, rules.field.y, random) {
   cost_multiplier = static_cast<float>(setup.carry.value.value_or(rules.cost_multiplier));
   runner.set_prices(rules.cost.tokens);
+  arrivals.resize(setup.species.size());
+  if (setup.rules.lineage) ancestry.emplace();
   if (setup.plain || setup.probed) sight.always_wanted = kEverySense;
 }
 

@@ -8,6 +8,7 @@
 #include "core/base/random.hpp"
 #include "core/round/setup.hpp"
 #include "core/round/world.hpp"
+#include "core/worlds/darwinbots/records/ancestry.hpp"
 #include "core/worlds/darwinbots/senses/sight.hpp"
 #include "core/worlds/darwinbots/space/kernels.hpp"
 #include "core/worlds/darwinbots/state/bots.hpp"
@@ -28,7 +29,8 @@ struct FounderTemplate {
   Traits traits;
   bool active, fixed;
   float energy;
-  Vec low, high;  // the corners of its seeding area
+  Vec low, high;              // the corners of its seeding area
+  std::int64_t genotype = 0;  // in the Ancestry
 };
 
 // A species as the rules see it: one of the round's, or one that has split off from it.
@@ -42,6 +44,13 @@ struct Lineage {
   static void fields(auto& self, auto& code) {
     code(self.species, self.split, self.plant, self.living, self.at_census);
   }
+};
+
+// How many bots a species has ever had.
+struct Arrivals {
+  std::int64_t founders = 0, births = 0;
+
+  static void fields(auto& self, auto& code) { code(self.founders, self.births); }
 };
 
 struct Census {
@@ -87,6 +96,8 @@ struct BirthRequest {
   bool sexual;
 };
 
+class Audit;
+
 // Everything in a round. The passes of cycle.cpp work on it.
 struct State {
   // An empty world; see seed_world.
@@ -107,6 +118,12 @@ struct State {
   // The bots in these slots, each once. Both lists are good until the next call.
   std::span<Bot* const> in_order(std::span<float> slots);
 
+  // The species that a lineage counts towards. In a contest, one that has split off counts for
+  // nobody.
+  int counted_as(int lineage) const {
+    if (lineage < 0 || (in_contest && lineages[lineage].split > 0)) return kNobody;
+    return lineages[lineage].species;
+  }
   float priced(float cost) const { return cost * cost_multiplier; }
   float radius_for(float body, float chloroplasts) const {
     return rules.fixed_radii ? kFixedRadius : radius_of(body, chloroplasts);
@@ -129,7 +146,8 @@ struct State {
     code(self.random, self.cycle, self.bot_cycles, self.disqualification_level, self.lineages,
          self.splits, self.fouls, self.cost_multiplier, self.steering, self.census,
          self.previous_census, self.energy_total, self.last_energy_total, self.chloroplast_units,
-         self.repopulation_counter, self.sun, self.fresh_dna, self.overrun);
+         self.repopulation_counter, self.sun, self.fresh_dna, self.overrun, self.arrivals,
+         self.ancestry);
   }
 
   // Saved: the round's history. Nothing else between two cycles bears on what happens next.
@@ -152,9 +170,12 @@ struct State {
   Sight sight;
   std::int64_t fresh_dna = 0;  // tokens of genomes made since the DNA was last measured
   bool overrun = false;
+  std::vector<Arrivals> arrivals;    // by species
+  std::optional<Ancestry> ancestry;  // under contest.lineage
 
   // Derived: these follow from the setup, the present settings and what is saved.
   const bool plain, in_contest;
+  Audit* audit = nullptr;  // in a round that keeps books
   Rules rules;
   dna::MutationRules mutation;
   dna::Runner runner;

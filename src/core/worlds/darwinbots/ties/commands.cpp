@@ -2,6 +2,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "core/worlds/darwinbots/biology/death.hpp"
+#include "core/worlds/darwinbots/records/audit.hpp"
 #include "core/worlds/darwinbots/ties/ties.hpp"
 
 namespace palestra::darwinbots {
@@ -10,14 +12,14 @@ namespace {
 constexpr int kFewestLonerCycles = 10;
 constexpr int kShapedTies = 4;  // those with a .tieang and a .tielen of their own
 
-void count_loneliness(Bot& bot) {
+void count_loneliness(State& state, Bot& bot) {
   const std::span<TieEnd> ends = bot.ties();
   const bool joined = bot.multibot && std::any_of(ends.begin(), ends.end(), [&](const TieEnd& end) {
                         return end.partner->lineage == bot.lineage;
                       });
   int& timer = bot.cold->loner_timer;
   timer = std::clamp(timer + (joined ? 1 : -1), 0, kLonerCycles);
-  if (timer < kFewestLonerCycles) bot.dead = true;
+  if (timer < kFewestLonerCycles) doom(state, bot, kLoneliness);
 }
 
 // DarwinBots quirk: the end after one that is removed is not examined, where one expects every tie
@@ -92,11 +94,11 @@ void obey_tie_commands(State& state, Bot& bot) {
   bot.combined_body = bot.body;
   if (bot.multibot) {
     for (const TieEnd& end : bot.ties()) {
-      if (end.maker) share(bot, *end.partner);
+      if (end.maker) share(state, bot, *end.partner);
       bot.combined_body += end.partner->body;
     }
   }
-  if (bot.traits.must_be_multibot) count_loneliness(bot);
+  if (bot.traits.must_be_multibot) count_loneliness(state, bot);
   clear_cells(bot.cells, cell::kSharenrg, cell::kShareslime);
   bot.cells[cell::kSharechlr] = 0;
   bot.cells[cell::kNumties] = bot.tie_count;

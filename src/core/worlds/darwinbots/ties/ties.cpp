@@ -2,6 +2,7 @@
 #include <cassert>
 
 #include "core/worlds/darwinbots/fouls.hpp"
+#include "core/worlds/darwinbots/records/audit.hpp"
 #include "core/worlds/darwinbots/ties/ties.hpp"
 
 namespace palestra::darwinbots {
@@ -53,7 +54,8 @@ void join(State& state, Bot& maker, Bot& target, Cell port, std::int16_t timer) 
 }
 
 void pay_for_tie(State& state, Bot& maker) {
-  maker.energy -= state.priced(state.rules.cost.tie) / static_cast<float>(maker.tie_count + 1);
+  charge(state, maker, item::kTying,
+         state.priced(state.rules.cost.tie) / static_cast<float>(maker.tie_count + 1));
 }
 
 void harden(Bot& bot, TieEnd& end, float distance) {
@@ -82,6 +84,8 @@ void harden(Bot& bot, TieEnd& end, float distance) {
   const bool too_far = rounded(distance) > 1.5F * rounded(radii + kTieReach / 2);
   if (!too_far && static_cast<float>(state.random.between(2, 92)) >= target->slime) {
     join(state, bot, *target, port, kHardeningTimer);
+    if (state.audit != nullptr && target->lineage != bot.lineage)
+      state.audit->attack(bot.lineage, *target);
   }
   target->slime = at_least(target->slime - kSlimeRubbedOff, 0);
   pay_for_tie(state, bot);

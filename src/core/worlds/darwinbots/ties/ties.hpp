@@ -28,7 +28,7 @@ int selected_port(const Bot& bot);
 void obey_tie_commands(State& state, Bot& bot);
 
 // transfers.cpp
-void share(Bot& bot, Bot& partner);
+void share(const State& state, Bot& bot, Bot& partner);
 void transfer(State& state, Bot& bot, int port);
 
 }  // namespace palestra::darwinbots

@@ -3,6 +3,7 @@
 #include "core/worlds/darwinbots/biology/metabolism.hpp"
 #include "core/worlds/darwinbots/dna/mutation/crossover.hpp"
 #include "core/worlds/darwinbots/fouls.hpp"
+#include "core/worlds/darwinbots/records/audit.hpp"
 #include "core/worlds/darwinbots/shots/shots.hpp"
 #include "core/worlds/darwinbots/ties/ties.hpp"
 
@@ -12,8 +13,10 @@ namespace {
 constexpr double kFurthestSharer = 0.25;  // of chloroplasts, in genetic distance
 constexpr std::int16_t kSharingDelay = 8;
 
-void share_energy(Bot& bot, Bot& partner, int command) {
+void share_energy(const State& state, Bot& bot, Bot& partner, int command) {
   if (bot.energy < 0 || partner.energy < 0) return;
+  const Posting own(state, bot, item::kSharing, partner.lineage);
+  const Posting partners(state, partner, item::kSharing, bot.lineage);
   const auto percent = static_cast<float>(command % 100 == 0 ? 100 : command % 100);
   const float most = at_least(bot.body, 0);
   float change = at_most((bot.energy + partner.energy) * percent / 100, kFull) - bot.energy;
@@ -71,6 +74,10 @@ float drain(State& state, const Food& food, Bot& bot, Bot& partner, float wanted
     partner.set_cell(cell::kPoison, partner.poison);
     amount = 0;
   }
+  if (state.audit != nullptr) state.audit->attack(bot.lineage, partner);
+  const Posting gain(state, bot, partner.corpse() ? item::kScavenging : item::kFedByTies,
+                     partner.lineage);
+  const Posting loss(state, partner, item::kDrained, bot.lineage);
   feed(state, food, partner, bot, amount);
   const bool edible = food.store == &Bot::body || !partner.corpse();
   if (partner.*food.store <= 0 && edible && !partner.dead) credit_kill(bot);
@@ -88,6 +95,8 @@ void transfer_food(State& state, const Food& food, Bot& bot, int port, float giv
     const Act act = given > 0 ? Act::kGiveThroughTie : Act::kTakeThroughTie;
     if (given > 0) {
       given = at_most(given, bot.*food.store);
+      const Posting loss(state, bot, item::kTieGifts, partner.lineage);
+      const Posting gain(state, partner, item::kTieGifts, bot.lineage);
       feed(state, food, bot, partner, given);
     } else {
       given = -drain(state, food, bot, partner, -given);
@@ -128,9 +137,9 @@ void transfer_venom(State& state, Bot& bot, int port, float given) {
 
 }  // namespace
 
-[[gnu::noinline, gnu::flatten]] void share(Bot& bot, Bot& partner) {
+[[gnu::noinline, gnu::flatten]] void share(const State& state, Bot& bot, Bot& partner) {
   const Cell* cells = bot.cells;
-  if (cells[cell::kSharenrg] > 0) share_energy(bot, partner, cells[cell::kSharenrg]);
+  if (cells[cell::kSharenrg] > 0) share_energy(state, bot, partner, cells[cell::kSharenrg]);
   share_store(bot.waste, partner.waste, cells[cell::kSharewaste]);
   if (share_store(bot.shell, partner.shell, cells[cell::kShareshell])) {
     bot.set_cell(cell::kShell, bot.shell);

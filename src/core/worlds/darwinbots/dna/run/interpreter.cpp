@@ -44,7 +44,8 @@ class RingStack {
 
 class Interpreter {
  public:
-  Interpreter(const Tariff& tariff, Host& host) : tariff_(tariff), host_(host) {}
+  Interpreter(const Tariff& tariff, Host& host, std::vector<int>* entered)
+      : tariff_(tariff), host_(host), entered_(entered) {}
 
   Fee run(std::span<const Token> code) {
     for (const Token token : code) {
@@ -78,6 +79,7 @@ class Interpreter {
     const bool enters = op == Op::kStart ? test : op == Op::kElse && !test;
     state_ = op == Op::kCond ? State::kCondition : enters ? State::kBody : State::kIdle;
     host_.memory[cell::kThisgene] = gene_;
+    if (entered_ != nullptr && enters) entered_->push_back(gene_);
   }
 
   void evaluate(Token token) {
@@ -138,6 +140,7 @@ class Interpreter {
 
   const Tariff& tariff_;
   Host& host_;
+  std::vector<int>* entered_;
   RingStack<Int, 0> ints_;
   RingStack<bool, true> bools_;
   State state_ = State::kIdle;
@@ -147,8 +150,9 @@ class Interpreter {
 
 }  // namespace
 
-Fee interpret(std::span<const Token> code, const Tariff& tariff, Host& host) {
-  return Interpreter(tariff, host).run(code);
+Fee interpret(std::span<const Token> code, const Tariff& tariff, Host& host,
+              std::vector<int>* entered) {
+  return Interpreter(tariff, host, entered).run(code);
 }
 
 }  // namespace palestra::darwinbots::dna

@@ -70,6 +70,14 @@ CompiledGenomePtr Runner::without_gene(CompiledGenome& compiled, int gene) {
   return shorter;
 }
 
+double Runner::trace(const CompiledGenome& compiled, std::int16_t* memory, float x, float y,
+                     std::uint8_t& marks, std::vector<int>& entered) {
+  seat(memory, x, y, marks);
+  const Fee fee = interpret(compiled.genome_.code(), tariff_, host_, &entered);
+  marks = static_cast<std::uint8_t>(host_.marks);
+  return tariff_.energy(fee);
+}
+
 Fee Runner::run_slowly(CompiledGenome& compiled) {
   if (path_ == Path::kTuned) promote(compiled);
   if (const NativeFunction native = compiled.native_.function) return native(&host_, slots_.data());

@@ -85,20 +85,27 @@ class Runner {
   // before the cost multiplier.
   double run(CompiledGenome& compiled, std::int16_t* memory, float x, float y,
              std::uint8_t& marks) {
-    host_.memory = memory;
-    host_.x = x;
-    host_.y = y;
-    host_.marks = marks;
+    seat(memory, x, y, marks);
     const NativeFunction native = compiled.native_.function;
     const Fee fee = native != nullptr ? native(&host_, slots_.data()) : run_slowly(compiled);
     marks = static_cast<std::uint8_t>(host_.marks);
     return tariff_.energy(fee);
   }
 
+  // The same, token by token. It adds the numbers of the genes whose bodies ran to `entered`.
+  double trace(const CompiledGenome& compiled, std::int16_t* memory, float x, float y,
+               std::uint8_t& marks, std::vector<int>& entered);
+
   // The memory of all the compiled code. On kTuned it passes the budget by at most one genome's.
   std::size_t code_bytes() const { return code_bytes_; }
 
  private:
+  void seat(std::int16_t* memory, float x, float y, std::uint8_t marks) {
+    host_.memory = memory;
+    host_.x = x;
+    host_.y = y;
+    host_.marks = marks;
+  }
   Fee run_slowly(CompiledGenome& compiled);
   void promote(CompiledGenome& compiled);
   void compile(CompiledGenome& compiled);

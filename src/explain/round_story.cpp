@@ -1,4 +1,4 @@
-#include "cli/viewer/round_story.hpp"
+#include "explain/round_story.hpp"
 
 #include <fmt/format.h>
 
@@ -13,7 +13,8 @@ RoundStory::RoundStory(const RoundSetup& setup, const Vocabulary& words)
     : setup_(setup),
       words_(words),
       founders_(setup.species.size()),
-      gone_since_(setup.species.size()) {}
+      gone_since_(setup.species.size()),
+      peaks_(setup.species.size()) {}
 
 void RoundStory::observe(const Referee& referee) {
   const World& world = referee.world();
@@ -25,6 +26,38 @@ void RoundStory::observe(const Referee& referee) {
       gone_since_[species] = referee.cycle();
     }
   }
+  if (!time_limit_) follow_scores(referee);
+}
+
+void RoundStory::follow_scores(const Referee& referee) {
+  const World& world = referee.world();
+  double best = -1;
+  int leader = kNobody;
+  for (int species = 0; species < std::ssize(setup_.species); ++species) {
+    if (setup_.species[species].role != Role::kContestant) continue;
+    const double score = words_.energy_is_score ? world.energy(species)
+                                                : static_cast<double>(world.population(species));
+    if (score > peaks_[species].score) peaks_[species] = {score, referee.cycle()};
+    if (score >= best) leader = score > best ? species : kNobody;
+    best = std::max(best, score);
+  }
+  if (std::exchange(leader_, leader) != leader) leads_since_ = referee.cycle();
+}
+
+std::vector<RoundStory::Event> RoundStory::turning_points() const {
+  const bool has_leader = leader_ != kNobody && setup_.in_contest();
+  std::vector<Event> points;
+  for (int species = 0; species < std::ssize(setup_.species); ++species) {
+    const auto [score, cycle] = peaks_[species];
+    const std::string& name = setup_.species[species].name;
+    if (has_leader && species == leader_) {
+      points.push_back({leads_since_, name + " took the lead for good " + when(leads_since_)});
+    } else if (cycle > 0) {
+      points.push_back({cycle, fmt::format("{} peaked at {:.0f} {}", name, score, when(cycle))});
+    }
+  }
+  std::ranges::stable_sort(points, {}, &Event::cycle);
+  return points;
 }
 
 bool RoundStory::observe_time_limit(const Referee& referee, Decider decider) {

@@ -31,10 +31,18 @@ class RoundStory {
 
   // In order of cycle.
   std::vector<Event> events(const RoundResult& result) const;
+  // When the last leader took the lead, and when each of the others was at its height.
+  std::vector<Event> turning_points() const;
   // One sentence: who won and how, and the events.
   std::string outcome(const RoundResult& result) const;
 
  private:
+  struct Peak {
+    double score = 0;
+    std::int64_t cycle = 0;
+  };
+
+  void follow_scores(const Referee& referee);
   std::string when(std::int64_t cycle) const;
 
   const RoundSetup& setup_;
@@ -42,6 +50,9 @@ class RoundStory {
   std::vector<std::int64_t> founders_;
   std::vector<std::int64_t> gone_since_;  // by species; 0 while it is in
   std::optional<Event> time_limit_;
+  std::vector<Peak> peaks_;  // by species
+  int leader_ = kNobody;
+  std::int64_t leads_since_ = 0;
 };
 
 }  // namespace palestra

@@ -1,0 +1,180 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "explain/explanation.hpp"
+
+namespace palestra {
+namespace {
+
+using Entry = Explanation::Entry;
+
+// A condition is named from this share of a life, and a second cause from this share of deaths.
+constexpr double kLongCondition = 0.1, kCommonCause = 0.25;
+// Two species hardly attacked each other below this share of their attacks, and of their deaths.
+constexpr double kHardly = 0.1;
+
+std::string percent(double part, double whole) {
+  return fmt::format("{:.0f}%", 100 * part / whole);
+}
+
+double total(const auto& amounts) {
+  double sum = 0;
+  for (const auto& [key, amount] : amounts) sum += static_cast<double>(amount);
+  return sum;
+}
+
+template <class Key, class Amount>
+std::vector<std::pair<Key, double>> largest_first(const std::map<Key, Amount>& amounts) {
+  std::vector<std::pair<Key, double>> list(amounts.begin(), amounts.end());
+  std::ranges::stable_sort(list, std::greater(), &std::pair<Key, double>::second);
+  return list;
+}
+
+class Narrator {
+ public:
+  explicit Narrator(const Explanation& explanation)
+      : explanation_(explanation), all_(explanation.species) {
+    const auto is_lower = [&](const Entry& a, const Entry& b) {
+      return explanation.is_contest ? a.wins < b.wins : a.final_population < b.final_population;
+    };
+    for (int index = 1; index < std::ssize(all_) && all_[index].role == all_[0].role; ++index) {
+      if (!is_lower(all_[loser_], all_[index])) loser_ = index;
+    }
+    leader_ = loser_ == 0 && all_.size() > 1 && all_[1].role == all_[0].role ? 1 : 0;
+  }
+
+  Texts tell() const {
+    Texts sentences = {score(), fate(), hardly_met() ? peace() : contrast()};
+    std::erase(sentences, "");
+    return sentences;
+  }
+
+ private:
+  const Entry& loser() const { return all_[loser_]; }
+
+  std::string score() const {
+    const std::int64_t rounds = explanation_.rounds;
+    if (!explanation_.is_contest) {
+      return fmt::format("{} went from {} to {}{}.", loser().name, loser().founders,
+                         loser().final_population,
+                         rounds > 1 ? fmt::format(" in {} rounds together", rounds) : "");
+    }
+    std::int64_t lost = -loser().wins;
+    for (const Entry& entry : all_) lost += entry.wins;
+    if (lost == 0) return fmt::format("Nobody won in {}.", counted(rounds, "round"));
+    const std::string head = rounds == 1
+                                 ? loser().name + " lost"
+                                 : fmt::format("{} lost {} of {}", loser().name, lost, rounds);
+    const auto capped = explanation_.endings.find(Ending::kCap);
+    if (capped == explanation_.endings.end()) return head + ".";
+    if (rounds == 1) return head + " at a cap.";
+    return fmt::format("{}; a cap decided {} of the {}.", head, capped->second, rounds);
+  }
+
+  std::string phrase(const Cause& cause, int killer) const {
+    std::string text(cause.phrase);
+    const std::size_t slot = text.find("{}");
+    if (slot == text.npos) return text;
+    return text.replace(slot, 2,
+                        killer == loser_    ? "its own kind"
+                        : killer == kNobody ? "others"
+                                            : all_[killer].name);
+  }
+
+  // Removal at the time limit is the verdict and not its reason, so it counts only if it is all.
+  std::string deaths() const {
+    std::map<std::string, std::int64_t> ways;
+    for (const auto& [key, count] : loser().account.deaths) {
+      if (key.first != kTimeLimit) ways[phrase(key.first, key.second)] += count;
+    }
+    if (ways.empty())
+      return loser().deaths() == 0 ? "had no deaths" : "had no deaths before the time limit";
+    const auto list = largest_first(ways);
+    const double all = total(ways);
+    std::string text = fmt::format("{} ({} of {})", list[0].first, list[0].second,
+                                   counted(static_cast<std::int64_t>(all), "death"));
+    if (list.size() > 1 && list[1].second >= kCommonCause * all) {
+      text += fmt::format(" or {} ({})", list[1].first, list[1].second);
+    }
+    return text;
+  }
+
+  std::string fate() const {
+    const Account& account = loser().account;
+    const auto life = static_cast<double>(account.life);
+    const std::string subject = total_wins() == 0 && explanation_.is_contest ? loser().name : "It";
+    for (const auto& [condition, cycles] : largest_first(account.conditions)) {
+      if (!condition.harms || cycles < kLongCondition * life) continue;
+      return fmt::format("{} was {} {} of its life, and {}.", subject, condition.name,
+                         percent(cycles, life), deaths());
+    }
+    return fmt::format("{} {}.", subject, deaths());
+  }
+
+  std::int64_t total_wins() const {
+    std::int64_t wins = 0;
+    for (const Entry& entry : all_) wins += entry.wins;
+    return wins;
+  }
+
+  // What the loser and the leader did to each other, and what to anybody.
+  std::pair<double, double> attacks() const {
+    double mutual = 0, all = 0;
+    for (const auto [one, other] : {std::pair(loser_, leader_), std::pair(leader_, loser_)}) {
+      const auto& landed = all_[one].account.attacks;
+      all += total(landed);
+      if (landed.contains(other)) mutual += static_cast<double>(landed.at(other));
+    }
+    return {mutual, all};
+  }
+
+  bool hardly_met() const {
+    if (loser_ == leader_) return false;
+    const auto [mutual, all] = attacks();
+    if (mutual > kHardly * all) return false;
+    const Account& account = loser().account;
+    double killed = 0, died = 0;
+    for (const auto& [key, count] : account.deaths) {
+      if (key.first != kTimeLimit) died += static_cast<double>(count);
+      if (key.second == leader_) killed += static_cast<double>(count);
+    }
+    return killed <= kHardly * died &&
+           total(account.overwritten) <= kHardly * static_cast<double>(account.life);
+  }
+
+  std::string peace() const {
+    const auto [mutual, all] = attacks();
+    return fmt::format(
+        "{} and {} hardly attacked each other: {} of their {} {} were on each other.", loser().name,
+        all_[leader_].name, mutual, all, explanation_.words.attacks);
+  }
+
+  std::string contrast() const {
+    const auto costs = largest_first(loser().spending());
+    const auto cost = std::ranges::find_if(costs, [](const auto& item) {
+      return item.first != kLostAtDeath && item.first != kTimeLimit.name;
+    });
+    const double earned = total(loser().income()), rivals = total(all_[leader_].income());
+    std::string text = cost == costs.end()
+                           ? ""
+                           : fmt::format("Its largest loss was {}, at {} of all", cost->first,
+                                         percent(cost->second, total(loser().spending())));
+    if (loser_ != leader_ && rivals > 0) {
+      text += fmt::format("{} income was {} of {}'s", text.empty() ? "Its" : ", and its",
+                          percent(earned, rivals), all_[leader_].name);
+    }
+    return text.empty() ? text : text + ".";
+  }
+
+  const Explanation& explanation_;
+  const std::vector<Entry>& all_;
+  int loser_ = 0, leader_ = 0;  // the same where there is only one to speak of
+};
+
+}  // namespace
+
+Texts sentences(const Explanation& explanation) { return Narrator(explanation).tell(); }
+
+}  // namespace palestra
