@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "core/tournament/scheduling/scheduler.hpp"
@@ -146,6 +147,24 @@ void simulate_contests(const Measurements& measured) {
   }
 }
 
+// The first is the default for 500 entrants.
+void simulate_ratings(const Measurements& measured) {
+  std::vector<int> real(500);
+  std::iota(real.begin(), real.end(), 0);
+  for (const auto& [rounds, batch] :
+       {std::pair(3586, 62), {3586, 512}, {20000, 1024}, {50000, 2048}}) {
+    Timing total;
+    const Settings settings = {{"format", "rating"}, {"rounds", rounds}, {"batch", batch}};
+    for (int seed = 1; seed <= kSeeds; ++seed) {
+      total += simulate(scripted::plan(std::vector<double>(real.size(), 1), settings, {}, {}, seed),
+                        real, measured, 256);
+    }
+    const std::string name =
+        "rating, " + std::to_string(rounds) + " rounds in batches of " + std::to_string(batch);
+    print_row(name.c_str(), 256, total, kSeeds);
+  }
+}
+
 // About ten generations against a field of six, then the pruning and the proof.
 void simulate_searches(const Measurements& measured) {
   const scripted::BreedingWorld world(0.1);
@@ -176,6 +195,7 @@ int main(int argc, char** argv) try {
   palestra::simulate_contests(measured);
   palestra::simulate_leagues(measured, "5,050 matches, first to 3", {{"win_cap", 3}});
   palestra::simulate_leagues(measured, "5,050 matches, margin rule", {});
+  palestra::simulate_ratings(measured);
   palestra::simulate_searches(measured);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

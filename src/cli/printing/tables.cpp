@@ -38,6 +38,10 @@ void print_standings(Document& document, const Summary& summary, const std::vect
                     percent_text(sum.won_by_cap, sum.rounds_won)});
     if (pooled) rows.back().push_back(std::to_string(firsts));
   }
+  // Its matches are single rounds, and the better an entrant, the better the rivals that it met.
+  if (summary.format == "rating") {
+    for (Texts& row : rows) row.erase(row.begin() + 4);
+  }
   document.table(rows, (gauntlet ? "<<" : "><") + std::string(rows[0].size() - 2, '>'));
 }
 
@@ -89,6 +93,9 @@ void print_tournament(Document& document, const Summary& summary, int variant, b
     return std::ranges::binary_search(challengers, total.sum.species);
   });
   print_standings(document, summary, totals, challengers);
+  if (summary.format == "rating") {
+    document.line("Places go by rating. Each met rivals of its own level, so wins say little.");
+  }
   if (!in_full || matches.empty() || matches[0].pairing.species.size() != 2) return;
   const HeadToHead duels(matches);
   print_cross_table(document, summary, totals, duels);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 
 #include "core/base/text.hpp"
 
@@ -106,13 +107,25 @@ void print_leaders(Document& document, const Summary& summary, const std::vector
   }
   if (leaders.size() > kMostNamesListed) return;
   const bool has_won = summary.results.complete && summary.replicates == 1;
-  const char* verb = leaders.size() > 1 ? "share first place in" : has_won ? "wins" : "leads";
+  const char* verb = leaders.size() > 1                      ? "share first place in"
+                     : has_won && summary.format != "rating" ? "wins"
+                                                             : "leads";
   document.line(fmt::format("{} {} the {}.", join(leaders, " and "), verb, summary.format));
   if (leaders.size() == 1) document.line(leader_sentence(summary, totals));
 }
 
 std::string count_sentence(const Summary& summary, std::span<const MatchResult> matches) {
   const Summary::Variant& variant = summary.variants[matches[0].variant];
+  if (summary.format == "rating") {
+    std::set<std::vector<int>> pairs;
+    std::int64_t played = 0;
+    for (const MatchResult& match : matches) {
+      if (match.score.rounds > 0) pairs.insert(match.pairing.species);
+      played += match.score.rounds;
+    }
+    return fmt::format("{} between {}.", counted(played, "round"),
+                       counted(std::ssize(pairs), "pair"));
+  }
   std::map<Verdict, std::int64_t> verdicts;
   std::int64_t rounds = 0, told_apart = 0;
   Evidence evidence(summary);
@@ -158,6 +171,15 @@ void print_verdicts(Document& document, const Summary& summary, int variant,
     print_challengers(document, summary, challengers, totals);
   } else if (!all_meet) {
     print_leaders(document, summary, totals);
+  }
+  const auto is_undecided = [](const MatchResult& match) {
+    return match.score.verdict == Verdict::kUndecided;
+  };
+  if (all_meet && any_won && totals.size() > 2 && summary.variants[variant].rule == "margin" &&
+      std::ranges::any_of(matches, is_undecided)) {
+    document.line(
+        "The margin rule needs over half of all the wins. To rank more than two, give "
+        "--set contest.rule=fixed --set contest.min_rounds=1000.");
   }
   if (all_meet && any_won) document.line(best_two_sentence(summary, variant, totals));
   if (!one_by_one) document.line(count_sentence(summary, matches));

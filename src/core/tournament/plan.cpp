@@ -85,11 +85,26 @@ Settings Plan::contest_settings(int variant) const {
     if (job_.sweep[axis].table == "contest") given.set(job_.sweep[axis].setting, point[axis]);
   }
   Settings settings = preset_.contest;
+  const bool has_rule = given.has("rule") || given.has("max_rounds") || given.has("win_cap");
+  if (contestants_in_a_round() > 2 && !has_rule) {
+    settings.apply(contest_table(), type_->info().crowd_contest);
+  }
   settings.apply(contest_table(), given);
+  if (format_type_->single_rounds) {
+    settings.apply(
+        contest_table(),
+        {{"rule", std::string("fixed")}, {"min_rounds", 1}, {"max_rounds", 0}, {"win_cap", 0}});
+  }
   if (format_type_->adjust_contest != nullptr) format_type_->adjust_contest(settings, given);
   const bool contest = round_rules(settings, contestants_in_a_round()).mode == Mode::kContest;
   if (!contest && !given.has("min_rounds")) settings.set("min_rounds", 1);
-  if (settings.text("rule") != "margin" && !given.has("win_cap")) settings.set("win_cap", 0);
+  // The preset's win_cap gives way wherever it would defeat what the job says.
+  const bool sweeps_rounds =
+      std::ranges::count(job_.sweep, "contest.min_rounds", &SweepAxis::key) > 0;
+  const bool wants_more =
+      given.has("min_rounds") && given.integer("min_rounds") > settings.integer("win_cap");
+  if (!given.has("win_cap") && (given.has("rule") || wants_more || sweeps_rounds))
+    settings.set("win_cap", 0);
   return settings;
 }
 

@@ -105,6 +105,15 @@ std::vector<Pairing> Season::likely(std::size_t count) const {
   return with_species(format_->likely(count));
 }
 
+std::vector<std::pair<int, int>> Season::places(const std::map<int, Rating>& ratings) const {
+  std::vector<Merit> merits;
+  for (const int species : entrants_) {
+    const bool is_rated = ratings.contains(species) && ratings.at(species).is_known();
+    merits.push_back(is_rated ? Merit{1, ratings.at(species).value} : Merit{});
+  }
+  return places_by(entrants_, merits);
+}
+
 std::vector<std::pair<int, int>> Season::places(const std::vector<Score>& scores) {
   if (format_->takes_unfinished() && !stage_.empty()) advance(scores);
   return evolution() ? places_in_proof(*evolution()) : places_by(entrants_, format_->merits());

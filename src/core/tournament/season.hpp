@@ -1,9 +1,11 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <vector>
 
 #include "core/tournament/formats/format.hpp"
+#include "core/tournament/standings/ratings.hpp"
 
 namespace palestra {
 
@@ -17,12 +19,15 @@ class Season {
   void advance(const std::vector<Score>& scores);
 
   std::vector<Pairing> likely(std::size_t count) const;
+  std::size_t certain_ahead() const { return format_->certain_ahead(); }
   double expected_matches() const { return format_->expected_matches(); }
   std::shared_ptr<const Evolution> evolution() const { return format_->evolution(); }
 
   // The contestants, best first, each with its place from 1. `scores` are those of the present
   // stage, which count if the format takes unfinished ones.
   std::vector<std::pair<int, int>> places(const std::vector<Score>& scores);
+  // The same by rating alone, with those that have none last.
+  std::vector<std::pair<int, int>> places(const std::map<int, Rating>& ratings) const;
 
  private:
   std::vector<Pairing> with_species(std::vector<Pairing> pairings) const;

@@ -44,7 +44,9 @@ class SeasonTally {
     std::map<int, Rating> ratings =
         rate_matches(std::span(results.matches).subspan(first_match),
                      stopping_of(rule.kind == MatchRule::Kind::kFixed, rule.win_cap));
-    for (const auto& [species, place] : season.places(scores)) {
+    const bool by_rating = plan_.format_type().ranked_by_rating;
+    for (const auto& [species, place] :
+         by_rating ? season.places(ratings) : season.places(scores)) {
       Standing& line = results.standings.emplace_back(lines_[line_of(species)]);
       line.variant = variant_;
       line.replicate = replicate_;

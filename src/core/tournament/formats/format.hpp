@@ -37,6 +37,9 @@ class Format {
   // Up to `count` matches that will probably follow the present stage, likeliest first.
   virtual std::vector<Pairing> likely(std::size_t /*count*/) const { return {}; }
 
+  // How many of those are certain, whatever the present stage's results.
+  virtual std::size_t certain_ahead() const { return 0; }
+
   // The record of a format that breeds. Its own entrants have no seeding, so it gives its pairings
   // as species, and its places follow from the proof and not from merits().
   virtual std::shared_ptr<const Evolution> evolution() const { return nullptr; }

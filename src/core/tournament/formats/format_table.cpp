@@ -9,6 +9,7 @@ FormatType contest_format();
 FormatType round_robin_format();
 FormatType gauntlet_format();
 FormatType swiss_format();
+FormatType rating_format();
 FormatType ladder_format();
 FormatType cup_format();
 FormatType hill_format();
@@ -31,6 +32,7 @@ const FormatTable& built_in_formats() {
       round_robin_format(),  //
       gauntlet_format(),     //
       swiss_format(),        //
+      rating_format(),       //
       ladder_format(),       //
       cup_format(),          //
       hill_format(),         //
@@ -47,7 +49,9 @@ const FormatType& format_named(const FormatTable& formats, const std::string& na
 }
 
 Setting round_budget_setting() {
-  return Setting::integer("rounds", 0, 0, 4e6, "the budget of rounds; raise it to go on")
+  return Setting::integer(
+             "rounds", 0, 0, 4e6,
+             "the budget of rounds; raise it to go on. In `rating`, 0 suits it to the field")
       .raisable();
 }
 

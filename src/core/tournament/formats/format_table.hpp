@@ -28,8 +28,10 @@ struct FormatType {
   std::string summary;    // who meets whom
   SettingTable settings;  // its own keys of [tournament]; formats that share one give the same row
 
-  bool duels = true;    // if not, all the contestants share each round
-  bool breeds = false;  // it brings new entrants, and heeds SpeciesEntry::use
+  bool duels = true;              // if not, all the contestants share each round
+  bool breeds = false;            // it brings new entrants, and heeds SpeciesEntry::use
+  bool single_rounds = false;     // each match is one round, whatever [contest] says
+  bool ranked_by_rating = false;  // places follow the ratings, and not Format::merits
   // The key that lists the first seeds. The others follow by name, or by lot.
   std::string seeded_by = "order";
   bool by_lot = false;
@@ -37,6 +39,8 @@ struct FormatType {
 
   // Overrules keys of [contest], of which the job itself has set those in `given`. May be null.
   void (*adjust_contest)(Settings& contest, const Settings& given) = nullptr;
+  // Works out those of its keys that are left to suit the number of entrants. May be null.
+  void (*settle)(Settings& tournament, int entrants) = nullptr;
   // Checks what the rows of `settings` cannot. May be null.
   std::vector<Objection> (*check)(const Plan& plan) = nullptr;
   // Called only for a plan that has passed the checks, and with at least two entrants.

@@ -128,7 +128,7 @@ void Scheduler::guess() {
     if (!std::exchange(season->wants_guesses, false)) continue;
     std::map<Pairing, Id> outdated = season->guesses;
     double rank = 0;
-    for (const Pairing& pairing : season->season.likely(count)) {
+    for (const Pairing& pairing : season->season.likely(count + season->season.certain_ahead())) {
       outdated.erase(pairing);
       Id& id = season->guesses[pairing];
       if (id == 0) id = open(season, pairing);

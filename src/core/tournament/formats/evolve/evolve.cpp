@@ -10,11 +10,7 @@ namespace {
 // The grade needs only a rough trace, and a search plays very many rounds.
 constexpr std::int64_t kSearchTraceEvery = 50;
 
-void play_single_rounds(Settings& contest, const Settings& given) {
-  contest.set("rule", "fixed");
-  contest.set("min_rounds", 1);
-  contest.set("max_rounds", 0);
-  contest.set("win_cap", 0);
+void trace_sparsely(Settings& contest, const Settings& given) {
   if (!given.has("trace_every")) contest.set("trace_every", kSearchTraceEvery);
 }
 
@@ -120,9 +116,10 @@ FormatType evolve_format() {
                             "of the start and of the best against each rival, at the end"),
            Setting::text("best", "", "the file that holds the best so far, relative to the job")},
       .breeds = true,
+      .single_rounds = true,
       .seeded_by = "start",
       .first_entry_leads = true,
-      .adjust_contest = play_single_rounds,
+      .adjust_contest = trace_sparsely,
       .check = check_search,
       .make = [](const Draw& draw) -> std::unique_ptr<Format> {
         return std::make_unique<Search>(draw.plan);
