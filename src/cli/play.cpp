@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "cli/printing/dry_run.hpp"
+#include "cli/printing/estimate.hpp"
 #include "cli/printing/output.hpp"
 #include "cli/printing/tables.hpp"
 #include "cli/time_limit.hpp"
@@ -37,7 +38,7 @@ std::unique_ptr<Reporter> reporter_of(const Arguments& arguments) {
 
 RunOptions run_options(const Arguments& arguments) {
   RunOptions options;
-  if (arguments.has("output") || !arguments.has("dry-run"))
+  if (arguments.has("output") || writes_results(arguments))
     options.output.path = arguments.text("output");
   options.output.inputs = arguments.operands;
   options.output.reuse = arguments.all("reuse");
@@ -104,11 +105,22 @@ int load_and_run(Context& context, const Arguments& arguments, const JobRequest&
                  const PrintResults& print, Reporter& reporter) {
   RunOptions options = run_options(arguments);
   const Stop stop = stop_of(context, arguments);
-  const LoadedJob loaded =
-      in_background([worlds = context.worlds, request] { return load_job(worlds, request); },
-                    [&] { stop.check(); });
+  const LoadedJob loaded = in_background(
+      [worlds = context.worlds, request, output = options.output] {
+        LoadedJob job = load_job(worlds, request);
+        job.plan = spelt_as_stored(worlds, std::move(job.plan), output);
+        return job;
+      },
+      [&] { stop.check(); });
   options.best_file = loaded.best_file;
   report_loading(loaded, reporter);
+  if (arguments.has("estimate")) {
+    if (options.threads == 0) options.threads = context.launch.default_threads;
+    const CostEstimate cost = estimate(context.worlds, loaded.plan, options, stop, reporter);
+    print_estimate(cost);
+    reporter.estimated(cost);
+    return kDone;
+  }
   if (arguments.has("dry-run")) {
     const DryRun start = dry_run(context.worlds, loaded.plan, options.output, stop, reporter);
     start.was_finished ? reporter.notice(nothing_to_play(options.output.path))
@@ -130,6 +142,10 @@ int load_and_run(Context& context, const Arguments& arguments, const JobRequest&
 
 }  // namespace
 
+bool writes_results(const Arguments& arguments) {
+  return !arguments.has("dry-run") && !arguments.has("estimate");
+}
+
 std::vector<Option> play_options() {
   return {
       {"output,o", "OUT.h5", "the results file; running again goes on from what is there"},
@@ -141,6 +157,8 @@ std::vector<Option> play_options() {
       {"reuse", "OLD.h5", "take rounds with unchanged inputs from earlier results", true},
       {"fresh", "", "start from nothing, and replace whatever the output holds"},
       {"dry-run", "", "say what would be played and what reused, and write nothing"},
+      {"estimate", "",
+       "play a pilot of under 30 s, say what the run would cost, and write nothing"},
       {"skip-bad", "", "play on without the species that do not load"},
   };
 }
@@ -149,6 +167,7 @@ int play(Context& context, const Arguments& arguments, JobRequest request,
          const PrintResults& print) {
   for (const std::string& assignment : arguments.all("set"))
     request.overrides.push_back(assignment);
+  request.usual_preset = true;
   request.skip_bad = arguments.has("skip-bad");
   const std::unique_ptr<Reporter> reporter = reporter_of(arguments);
   return reporter->guard(

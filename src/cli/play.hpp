@@ -8,6 +8,8 @@
 namespace palestra {
 
 std::vector<Option> play_options();
+// Whether those options ask for the run itself, and not only about it.
+bool writes_results(const Arguments& arguments);
 
 using PrintResults = std::function<void(const Summary&)>;
 

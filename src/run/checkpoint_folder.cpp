@@ -26,7 +26,30 @@ std::optional<Checkpoint> checkpoint_named(const std::string& name) {
   return checkpoint;
 }
 
+bool can_go_on(const Plan& plan, const RoundTicket& ticket, std::int64_t cycle) {
+  const RoundRules& rules = plan.variant(ticket.variant).rules;
+  return rules.mode == Mode::kContest || cycle < rules.cycles;
+}
+
 }  // namespace
+
+SavedCycles::SavedCycles(const Texts& outputs, const Plan& plan) : plan_(plan) {
+  for (const std::string& output : outputs) {
+    std::error_code error;
+    for (const auto& item : std::filesystem::directory_iterator(checkpoints_of(output), error)) {
+      if (const auto found = checkpoint_named(item.path().filename()))
+        cycles_.emplace(found->history, found->cycle);
+    }
+  }
+}
+
+std::int64_t SavedCycles::operator()(const RoundTicket& ticket) const {
+  std::int64_t furthest = 0;
+  for (auto [at, end] = cycles_.equal_range(ticket.history); at != end; ++at) {
+    if (can_go_on(plan_, ticket, at->second)) furthest = std::max(furthest, at->second);
+  }
+  return furthest;
+}
 
 CheckpointFolder::CheckpointFolder(const std::string& output, const Plan& plan, const Lease& lease,
                                    Notice notice)
@@ -49,11 +72,10 @@ void CheckpointFolder::list(const std::string& folder, bool own) {
 }
 
 std::optional<Checkpoint> CheckpointFolder::take_up(const RoundTicket& ticket) {
-  const RoundRules& rules = plan_.variant(ticket.variant).rules;
   const File* furthest = nullptr;
   for (auto [at, end] = files_.equal_range(ticket.history); at != end; ++at) {
     const std::int64_t cycle = at->second.checkpoint.cycle;
-    if (rules.mode != Mode::kContest && cycle >= rules.cycles) continue;
+    if (!can_go_on(plan_, ticket, cycle)) continue;
     if (furthest == nullptr || cycle > furthest->checkpoint.cycle) furthest = &at->second;
   }
   if (furthest == nullptr) return std::nullopt;

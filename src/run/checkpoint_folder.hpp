@@ -11,6 +11,18 @@
 
 namespace palestra {
 
+// How far the checkpoints of some outputs have come, going by their names.
+class SavedCycles {
+ public:
+  SavedCycles(const Texts& outputs, const Plan& plan);
+  // The cycle from which the round would go on.
+  std::int64_t operator()(const RoundTicket& ticket) const;
+
+ private:
+  const Plan& plan_;
+  std::multimap<std::uint64_t, std::int64_t> cycles_;  // by history
+};
+
 // The checkpoints of an output, a file each in the folder OUT.h5.checkpoints. A file's name says
 // what it is of, and its content is checked by the rank that takes it up.
 class CheckpointFolder final : public CheckpointStore {

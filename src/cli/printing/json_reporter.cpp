@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "cli/printing/estimate.hpp"
 #include "cli/printing/reporter.hpp"
 #include "mpi/clock.hpp"
 
@@ -51,6 +52,22 @@ class JsonReporter final : public Reporter {
                  {"threads", std::accumulate(outcome.threads.begin(), outcome.threads.end(), 0)},
                  {"seconds", conclusion.seconds}});
     print(line);
+  }
+
+  void estimated(const CostEstimate& cost) override {
+    const auto range = [](const Range& one) {
+      return Json{{"low", one.low}, {"likely", one.likely}, {"high", one.high}};
+    };
+    print({{"event", "estimate"},
+           {"rounds", range(cost.rounds)},
+           {"core_hours", range(cost.core_seconds * (1.0 / 3600))},
+           {"longest_round_seconds", range(cost.longest_round_seconds)},
+           {"memory_bytes", range(cost.memory_bytes)},
+           {"file_bytes", range(cost.file_bytes)},
+           {"ranks", cost.ranks},
+           {"seconds_on_ranks", range(cost.wall_seconds)},
+           {"sbatch", sbatch_options(cost)},
+           {"cautions", cost.cautions}});
   }
 
   void give_up(ExitStatus status, const std::string& reason) override {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "run/estimate.hpp"
 #include "run/run.hpp"
 
 namespace palestra {
@@ -25,6 +26,8 @@ class Reporter : public RunObserver {
  public:
   virtual void tell(const Diagnostics& diagnostics, const std::string& severity) = 0;
   virtual void conclude(const Conclusion& conclusion) = 0;
+  // In place of a run. People have the table on standard output.
+  virtual void estimated(const CostEstimate& /*cost*/) {}
   // In place of a conclusion: `reason` is what stopped the run, or empty after an error.
   virtual void give_up(ExitStatus status, const std::string& reason) = 0;
 

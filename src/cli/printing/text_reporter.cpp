@@ -35,14 +35,6 @@ int terminal_columns() {
 }
 
 // "42 s", "3 min 05 s", "2 h 10 min"
-std::string duration_text(double seconds) {
-  const auto whole = static_cast<std::int64_t>(seconds);
-  if (whole < 10) return fmt::format("{:.1f} s", seconds);
-  if (whole < 60) return fmt::format("{} s", whole);
-  if (whole < 3600) return fmt::format("{} min {:02} s", whole / 60, whole % 60);
-  return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
-}
-
 // "cycle 1200 of 5000", or "8 rounds in cycles 900 to 1200"
 std::string cycles_text(const std::vector<LongRound>& rounds) {
   const auto [first, last] = std::ranges::minmax(rounds, {}, &LongRound::cycle);
