@@ -73,6 +73,25 @@ Texts changed_lines(const SettingTable& table, const Settings& usual, const Sett
   return lines;
 }
 
+// DarwinBots also saves the numbers of what is switched off. A job may hold those only if it says
+// itself that the switch is off.
+Texts world_lines(const JobDraft& draft, const WorldInfo& world, const Settings& usual) {
+  Texts lines = changed_lines(world.world_settings, usual, draft.settings);
+  const auto key_of = [](const std::string& line) {
+    return "world." + line.substr(0, line.find(' '));
+  };
+  for (const Switch& toggle : world.switches) {
+    if (!toggle.key.starts_with("world.") || std::ranges::count(lines, toggle.key, key_of) > 0)
+      continue;
+    const std::string name = toggle.key.substr(toggle.key.find('.') + 1);
+    const auto governed = std::ranges::find_if(
+        lines, [&](const std::string& line) { return toggle.bears_on(key_of(line)); });
+    if (governed == lines.end() || toggle.is_on(usual.value(name))) continue;
+    lines.insert(governed, name + " = " + toml_text(usual.value(name)) + '\n');
+  }
+  return lines;
+}
+
 // DarwinBots saves the numbers of a contest in every file, and uses them only in a contest.
 std::string contest_section(const JobDraft& draft, const Settings& usual) {
   std::string text, dormant;
@@ -137,13 +156,14 @@ std::string job_toml(const JobDraft& draft, const WorldInfo& world) {
     text += comment("The file holds no world. Choose one: this is the league's, with its plant.") +
             "preset = " + toml_text(draft.preset) + '\n';
   }
-  text += join(changed_lines(world.world_settings, usual.world, draft.settings), "");
+  text += join(world_lines(draft, world, usual.world), "");
   text += contest_section(draft, usual.contest);
   const SettingTable table = species_table(world);
   for (const DraftEntry& entry : draft.entries) {
     text += "\n[[species]]\n";
     if (entry.name != species_name(entry.file)) text += "name = " + toml_text(entry.name) + '\n';
     text += "file = " + toml_text(entry.file) + '\n';
+    if (entry.inert) text += "inert = true  # it has no gene\n";
     text += join(changed_lines(table, usual.species, entry.settings), "");
   }
   return text;

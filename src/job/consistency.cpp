@@ -6,6 +6,7 @@
 #include "core/round/contest_settings.hpp"
 #include "core/tournament/season.hpp"
 #include "job/changes.hpp"
+#include "job/idle_settings.hpp"
 
 namespace palestra {
 namespace {
@@ -26,10 +27,12 @@ class Checker {
   void check_size() {
     const int meeting = plan_.contestants_in_a_round();
     if (meeting > world_.most_contestants) {
-      object({"tournament.format", kNobody,
-              std::to_string(meeting) + " contestants cannot share one " + world_.name + " round",
-              "the limit is " + std::to_string(world_.most_contestants) +
-                  ", so choose a format of duels, such as round-robin or swiss"});
+      object(
+          {"tournament.format", kNobody,
+           std::to_string(meeting) + " contestants cannot share one " + world_.name + " round",
+           "the limit is " + std::to_string(world_.most_contestants) +
+               (raw_.one_world ? ", so name only the species that you want to see"
+                               : ", so choose a format of duels, such as round-robin or swiss")});
     }
     if (std::ssize(plan_.residents()) > kMostResidents) {
       object({"species.plant", plan_.residents().back(), "too many species do not compete",
@@ -55,7 +58,7 @@ class Checker {
     if (plan_.variant(variant).rule.kind == MatchRule::Kind::kSprt &&
         plan_.contestants_in_a_round() != 2) {
       object({"contest.rule", kNobody, "sprt is for duels",
-              "use the margin rule, or a format of duels such as round-robin"});
+              "set contest.rule = \"fixed\", or choose a format of duels such as round-robin"});
     }
     const auto needs = [&](bool ability, const std::string& key, const char* lack) {
       const auto is_set = [&](const Change& change) {
@@ -162,14 +165,6 @@ class Checker {
                          "duel_cycle_cap and duel_population_cap are off above two contestants",
                          "round_cycle_cap and species_population_cap work for any number"});
     }
-    const MatchRule& rule = plan_.variant(0).rule;
-    if (raw_.top.find("contest.min_rounds") && !raw_.top.find("contest.win_cap") &&
-        rule.fewest_rounds() < rule.min_rounds && rule.win_cap > 0) {
-      notices.push_back({place_of("contest.min_rounds"),
-                         "the preset's win_cap of " + std::to_string(rule.win_cap) +
-                             " ends a match before min_rounds",
-                         "set contest.win_cap = 0 to play on"});
-    }
     const auto unused = [&](const std::string& key, bool used, const std::string& why) {
       const TomlNode* node = raw_.top.find(key);
       if (node != nullptr && !used) notices.push_back({node->where, key + " has no effect " + why});
@@ -272,6 +267,7 @@ void settle_tournament(const FormatTable& formats, const RawJob& raw, const Rost
     job.tournament.set(key, names);
   }
   const FormatType& format = format_named(formats, job.tournament.text("format"));
+  if (format.settle != nullptr) format.settle(job.tournament, static_cast<int>(contestants.size()));
   if (format.first_entry_leads && raw.top.find("tournament." + format.seeded_by) == nullptr) {
     job.tournament.set(format.seeded_by, of_first_entry);
   }
@@ -296,6 +292,8 @@ void check_consistency(const JobKeys& keys, const RawJob& raw, const Roster& ros
     checker.check_world(setup, variant);
     faults.throw_if_any();
   }
+  if (!raw.resolved) refuse_idle_settings(keys, raw, plan, faults);
+  faults.throw_if_any();
   checker.give_notices(notices);
   note_idle_changes(raw, plan, notices);
 }

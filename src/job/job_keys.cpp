@@ -19,7 +19,9 @@ const SettingTable& entry_table() {
       Setting::text("file", "", "a species file, a folder or a glob, relative to the job"),
       Setting::text("source", "", "the species' text, in place of a file"),
       Setting::text("name", "", "by default the file's; entries with one name are one species"),
-      Setting::texts("exclude", {}, "globs of file names to leave out of a folder or glob"),
+      Setting::texts("exclude", {},
+                     "globs of file names or paths to leave out of a folder or glob"),
+      Setting::flag("inert", false, "lets a file with no gene in it be a species"),
       Setting::choice("use", kUseNames[0], {std::begin(kUseNames), std::end(kUseNames)},
                       "in `evolve`: a rival, a rival that only the proof meets, or just a donor"),
   };
@@ -80,6 +82,9 @@ void JobKeys::refuse(const std::string& key, const Location& where) const {
     const std::size_t dot = other.find('.');
     if (other == lower || (other.substr(dot + 1) != bare && other != bare)) continue;
     const std::string home = other.substr(0, dot);
+    if (find_setting(entry_table(), other.substr(dot + 1)) != nullptr) {
+      throw InputError(where, unknown, "it belongs under [[species]] in the job file");
+    }
     throw InputError(where, unknown,
                      "it belongs under " + (home == "species" ? "[[species]]" : "[" + home + "]") +
                          ", as " + other);
@@ -91,7 +96,11 @@ void JobKeys::refuse(const std::string& key, const Location& where) const {
                        "it is a setting of " + other.name + ", so leave it out");
     }
   }
-  std::erase(known, lower);
+  // Keys that only an entry takes would be unknown here too, unless this is an entry.
+  std::erase_if(known, [&](const std::string& other) {
+    const bool of_entry = find_setting(entry_table(), other.substr(other.find('.') + 1)) != nullptr;
+    return other == lower || (of_entry && where.line == 0);
+  });
   throw InputError(where, unknown,
                    suggest(key, known, "`palestra settings " + world_.name + "` lists the keys"));
 }

@@ -55,12 +55,13 @@ LoadedJob load_raw_job(const Worlds& worlds, const FormatTable& formats, const R
   keys.read_settings(raw, job, faults);
   job.changes = read_changes(raw, type.info(), faults);
   Roster roster = load_roster(worlds, type, keys, raw, job, skip_bad, faults);
-  Diagnostics notices;
+  Diagnostics notices = std::move(roster.notices);
   darwinbots::files::read_named_files(type.info(), raw, job, roster, faults, notices);
   faults.throw_if_any();
   if (std::count(roster.origins.begin(), roster.origins.end(), nullptr) ==
       std::ssize(roster.origins)) {
     for (const Diagnostic& fault : roster.skipped) faults.add(fault);
+    for (const Diagnostic& fault : notices) faults.add(fault);
     faults.add({raw.top.where, "there is no species to play", "list one under [[species]]"});
   }
   edit_species(type, raw, roster, job, faults);
@@ -89,10 +90,45 @@ LoadedJob load_job(const Worlds& worlds, const JobRequest& request, const Format
   add_files(raw, request.holdout_files, "holdout");
   add_files(raw, request.donor_files, "donor");
   for (const std::string& assignment : request.overrides) override_raw_job(raw, assignment);
+  compose_names(raw);
+  raw.one_world = request.one_world;
+  const bool has_preset = raw.top.find("world.preset") != nullptr;
+  if (request.job_file.empty() && request.usual_preset && !has_preset) {
+    const std::string& usual = choose_world(worlds, raw).info().usual_preset;
+    if (!usual.empty()) override_raw_job(raw, "world.preset=" + usual);
+  }
   LoadedJob loaded = load_raw_job(worlds, formats, raw, request.skip_bad);
+  if (const std::string& preset = loaded.plan.job().preset; !has_preset && !preset.empty()) {
+    loaded.notices.push_back(
+        {{}, "playing under the preset " + preset, "--preset chooses another, or none"});
+  }
   if (!request.best_file.empty()) loaded.best_file = request.best_file;
   gather_advice(loaded.plan, loaded.warnings);
   return loaded;
+}
+
+Plan spelt_as(const Plan& plan, const Plan& earlier) {
+  std::map<std::string, std::string> spellings;
+  for (const Species& one : earlier.species()) spellings[composed(one.name)] = one.name;
+  const auto spelt = [&](const std::string& name) {
+    return spellings.contains(name) ? spellings.at(name) : name;
+  };
+  Job job = plan.job();
+  std::vector<Species> species = plan.species();
+  for (Species& one : species) one.name = spelt(one.name);
+  for (SpeciesEntry& entry : job.entries) entry.name = spelt(entry.name);
+  for (SweepAxis& axis : job.sweep) {
+    if (axis.species.empty()) continue;
+    axis.species = spelt(axis.species);
+    axis.key = axis.table + "." + axis.species + "." + axis.setting;
+  }
+  for (const auto& [key, value] : plan.job().tournament.all()) {
+    if (!std::holds_alternative<Texts>(value)) continue;
+    Texts names = std::get<Texts>(value);
+    std::ranges::transform(names, names.begin(), spelt);
+    job.tournament.set(key, names);
+  }
+  return {plan.type(), std::move(job), std::move(species)};
 }
 
 Plan plan_from_text(const Worlds& worlds, const std::string& text, const std::string& origin,

@@ -15,6 +15,8 @@ struct JobRequest {
   Texts species_names;               // for the first few species, in place of their files' names
   Texts holdout_files, donor_files;  // beside `species_files`, for a format that breeds
   std::string best_file;             // in place of tournament.best
+  bool usual_preset = false;         // species files with no preset get the world's usual one
+  bool one_world = false;            // the command puts all the species into one, and has no format
 };
 
 struct LoadedJob {
@@ -29,6 +31,10 @@ struct LoadedJob {
 // every fault found.
 LoadedJob load_job(const Worlds& worlds, const JobRequest& request,
                    const FormatTable& formats = built_in_formats());
+
+// The plan with its species named as in an earlier one, where only the spelling of accents differs.
+// Seeds follow from names, so this is what lets the earlier run go on.
+Plan spelt_as(const Plan& plan, const Plan& earlier);
 
 // The plan of a text that job_text() wrote, which needs no file. `origin` is for messages.
 Plan plan_from_text(const Worlds& worlds, const std::string& text, const std::string& origin,

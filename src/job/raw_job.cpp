@@ -100,6 +100,27 @@ void add_files(RawJob& raw, const Texts& paths, const std::string& use) {
   }
 }
 
+void compose_names(RawJob& raw) {
+  const auto compose_value = [](TomlNode& node) {
+    if (!node.value) return;
+    if (auto* text = std::get_if<std::string>(&*node.value)) *text = composed(*text);
+    if (auto* texts = std::get_if<Texts>(&*node.value)) {
+      for (std::string& text : *texts) text = composed(text);
+    }
+  };
+  for (TomlNode& node : raw.sweep.nodes) node.key = composed(node.key);
+  for (TomlNode& node : raw.top.nodes) {
+    node.key = composed(node.key);
+    const std::string key = lower_case(node.key);
+    if (key.starts_with("tournament.") && key != "tournament.best") compose_value(node);
+  }
+  for (Assignments& entry : raw.species) {
+    for (TomlNode& node : entry.nodes) {
+      if (lower_case(node.key) == "name") compose_value(node);
+    }
+  }
+}
+
 void override_raw_job(RawJob& raw, const std::string& assignment) {
   const Location where{"command line"};
   const std::size_t equals = assignment.find('=');
@@ -121,6 +142,11 @@ void override_raw_job(RawJob& raw, const std::string& assignment) {
   }
   relocate(node, where);
 
+  if (lower_case(key) == "species.inert") {
+    node.key = "inert";
+    for (Assignments& entry : raw.species) entry.nodes.push_back(node);
+    return;
+  }
   // A value from the command line replaces the job's, and also the job's sweep over it.
   const bool sweeps = lower_case(key).starts_with("sweep.");
   if (sweeps) key.erase(0, key.find('.') + 1);

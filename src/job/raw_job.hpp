@@ -27,6 +27,7 @@ struct RawJob {
   std::vector<Assignments> changes;
   // It is a text that job_text() wrote, and is not held to the limits on what people write.
   bool resolved = false;
+  bool one_world = false;  // as JobRequest::one_world
 };
 
 // Throws InputError.
@@ -37,6 +38,9 @@ RawJob raw_job_from_files(const Texts& paths);
 
 // Adds such entries, which have that `use` in a format that breeds.
 void add_files(RawJob& raw, const Texts& paths, const std::string& use);
+
+// Gives every name of a species one spelling of its accents, as species_name does.
+void compose_names(RawJob& raw);
 
 // Applies "table.key=value", where a value that is not TOML is a text. Throws InputError.
 void override_raw_job(RawJob& raw, const std::string& assignment);

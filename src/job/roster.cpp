@@ -71,7 +71,8 @@ class RosterLoader {
         const Use use = use_of(given);
         order.emplace(use, index);
         lists[index] = files_of(given, raw_, type_.info().extensions);
-        if (lists[index].picked) return;
+        for (const Diagnostic& idle : lists[index].idle_excludes) faults_.add(idle);
+        if (lists[index].picked) return note_others(given, lists[index].others);
         for (const std::string& path : lists[index].paths)
           listed_.emplace(use, file_identity(path));
       });
@@ -89,6 +90,44 @@ class RosterLoader {
   }
 
  private:
+  // Jobs and what their runs write are no surprise in a folder of species.
+  void note_others(const Assignments& given, const Texts& paths) {
+    constexpr std::size_t kMostNamed = 5;
+    Texts names;
+    for (const std::string& path : paths) {
+      const std::string name = path.substr(path.rfind('/') + 1);
+      if (name.find(".h5") == name.npos && !name.ends_with(".toml"))
+        names.push_back(in_quotes(name));
+    }
+    if (names.empty()) return;
+    const std::string count = counted(std::ssize(names), "file");
+    names.resize(std::min(names.size(), kMostNamed));
+    roster_.notices.push_back({given.place_of("file"), "left out " + count +
+                                                           " whose names do not end in " +
+                                                           join(type_.info().extensions, " or ") +
+                                                           ", such as " + join(names, ", ")});
+  }
+
+  // Whether a text that can do nothing is to be left out. Throws InputError if it was named itself.
+  bool is_no_species(const SpeciesEntry& entry, const Founders& founders, const Assignments& given,
+                     bool picked) {
+    if (!founders.parsed->inert || raw_.resolved) return false;
+    if (entry_value<bool>(given, "inert").value_or(false)) return false;
+    if (!picked && role_of(founders) != Role::kContestant) return false;
+    if (given.find("source") != nullptr &&
+        entry.source.text.find_first_not_of(" \t\n") == std::string::npos)
+      return false;
+    const std::string kind = kind_of_content(entry.source.text);
+    const std::string fault =
+        "it has no gene, or is no DNA" + (kind.empty() ? "" : " (" + kind + ")");
+    const std::string remedy =
+        given.where.line > 0 ? "if it is meant to be a species, add inert = true to its entry"
+                             : "if it is meant to be a species, give --set species.inert=true";
+    if (!picked) throw InputError(entry.source.at(1), "this is no species: " + fault, remedy);
+    roster_.notices.push_back({{entry.source.file}, "left out, as " + fault, remedy});
+    return true;
+  }
+
   Settings settings_of(const Assignments& given) {
     Settings settings;
     for (const TomlNode& node : given.nodes) {
@@ -149,11 +188,12 @@ class RosterLoader {
         throw InputError({path}, "this is a job, not a species", "play it with `palestra run`");
       }
       const WorldType* world = world_of(worlds_, source);
-      if (world != nullptr && world != &type_ && world_of({&type_}, source) == nullptr) {
+      if (world != nullptr && world != &type_ &&
+          (world->claims(source) || world_of({&type_}, source) == nullptr)) {
         throw InputError({path}, "this is a species of the " + world->info().name + " world",
                          "leave it out of a " + type_.info().name + " job");
       }
-      add({own_name, source, settings, use_of(given)}, &given);
+      add({own_name, source, settings, use_of(given)}, &given, picked);
     });
   }
 
@@ -201,7 +241,7 @@ class RosterLoader {
     }
   }
 
-  void add(SpeciesEntry entry, const Assignments* origin) {
+  void add(SpeciesEntry entry, const Assignments* origin, bool picked = false) {
     const Location where = origin != nullptr ? origin->place_of("name") : raw_.top.where;
     const auto is_control = [](unsigned char c) { return c < ' ' || c == 0x7F; };
     if (entry.name.empty() || entry.name.size() > kLongestName ||
@@ -214,7 +254,10 @@ class RosterLoader {
       throw InputError(where, "the species files are too large together",
                        "the limit is " + std::to_string(kMostSourceBytes >> 20) + " MB");
     }
-    Founders founders = load_founders(type_, preset_, entry, roster_.warnings);
+    Diagnostics warnings;
+    Founders founders = load_founders(type_, preset_, entry, warnings);
+    if (origin != nullptr && is_no_species(entry, founders, *origin, picked)) return;
+    roster_.warnings.insert(roster_.warnings.end(), warnings.begin(), warnings.end());
     const Settings before = entry.settings;
     apply_overrides(entry, role_of(founders) == Role::kContestant);
     if (Diagnostics again; entry.settings != before)

@@ -16,6 +16,7 @@ struct Roster {
   std::vector<Species> species;
   std::vector<const Assignments*> origins;  // each species' first [[species]]; null for a preset's
   Diagnostics warnings;                     // about the species' own text
+  Diagnostics notices;                      // about files in folders that are no species
   Diagnostics skipped;                      // faults of the files that were left out
   std::set<std::string> skipped_names;
   const Assignments* first_skipped = nullptr;

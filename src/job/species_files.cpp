@@ -31,7 +31,8 @@ bool has_extension(const fs::path& path, const Texts& extensions) {
 }
 
 // Brackets are common in bots' names, so they are tried as plain text too.
-bool fits_glob(const std::string& pattern, const std::string& name) {
+bool fits_glob(const std::string& typed, const std::string& found) {
+  const std::string pattern = composed(typed), name = composed(found);
   std::string literal;
   for (const char c : pattern) literal += c == '[' ? "\\[" : std::string(1, c);
   return fnmatch(literal.c_str(), name.c_str(), FNM_CASEFOLD | FNM_PERIOD) == 0 ||
@@ -80,6 +81,22 @@ std::vector<fs::path> expand_glob(const fs::path& base, const fs::path& pattern)
                            "check the path; in a job it starts from the job's folder"));
 }
 
+// A glob of `exclude` is for a file's name, with or without its extension, or for the end of its
+// path.
+bool is_excluded_by(const std::string& glob, const fs::path& file) {
+  const fs::path wanted = fs::path(glob).lexically_normal();
+  const fs::path whole = fs::absolute(file).lexically_normal();
+  auto part = whole.end();
+  for (auto own = wanted.end(); own != wanted.begin() && *std::prev(own) != "..";) {
+    if (part == whole.begin()) return false;
+    const bool is_name = part-- == whole.end();
+    const std::string piece = (--own)->string();
+    if (!fits_glob(piece, part->string()) && !(is_name && fits_glob(piece, part->stem().string())))
+      return false;
+  }
+  return part != whole.end();
+}
+
 }  // namespace
 
 FileList find_species_files(const std::string& pattern, const std::string& folder,
@@ -88,20 +105,28 @@ FileList find_species_files(const std::string& pattern, const std::string& folde
   const fs::path wanted = pattern.starts_with("~/") && home ? home + pattern.substr(1) : pattern;
   const fs::path path = folder / wanted;
   if (pattern.empty()) throw InputError(where, "the file name is empty", "give a path");
-  if (is_there(path) && !is_folder(path)) return {{path.string()}};
-
-  const bool glob = !is_there(path);
-  const std::vector<fs::path> found = glob ? expand_glob(folder, wanted) : expand_glob(path, "*");
+  const bool glob = !is_there(path), single = !glob && !is_folder(path);
+  const std::vector<fs::path> found = single ? std::vector{path}
+                                      : glob ? expand_glob(folder, wanted)
+                                             : expand_glob(path, "*");
   if (glob && found.empty()) refuse_missing(pattern, path, where);
-  const bool any_extension = glob && wanted.has_extension() && wanted.extension() != ".*";
-  FileList list{{}, !glob || pattern.find_first_of("*?[") != pattern.npos};
+  FileList list{{}, glob ? pattern.find_first_of("*?[") != pattern.npos : !single};
+  const bool any_extension =
+      !list.picked || (glob && wanted.has_extension() && wanted.extension() != ".*");
+  Texts unused = exclude, names;
   for (const fs::path& file : found) {
-    const bool excluded = std::any_of(exclude.begin(), exclude.end(), [&](const std::string& out) {
-      return fits_glob(out, file.filename().string()) || fits_glob(out, file.stem().string());
-    });
-    if (!excluded && !is_folder(file) && (any_extension || has_extension(file, extensions))) {
-      list.paths.push_back(file.string());
-    }
+    if (is_folder(file)) continue;
+    const auto excludes = [&](const std::string& out) { return is_excluded_by(out, file); };
+    names.push_back(file.stem().string());
+    std::erase_if(unused, excludes);
+    if (std::ranges::any_of(exclude, excludes)) continue;
+    (any_extension || has_extension(file, extensions) ? list.paths : list.others)
+        .push_back(file.string());
+  }
+  for (const std::string& out : unused) {
+    list.idle_excludes.push_back(
+        {where, in_quotes(out) + " in exclude matches no file of " + in_quotes(pattern),
+         suggest(fs::path(out).stem().string(), names, "take it out")});
   }
   if (list.paths.empty()) {
     throw InputError(where, in_quotes(path.string()) + " gives no species files",
@@ -111,7 +136,7 @@ FileList find_species_files(const std::string& pattern, const std::string& folde
 }
 
 std::string species_name(const std::string& path) {
-  return as_utf8(fs::path(path).stem().string());
+  return composed(as_utf8(fs::path(path).stem().string()));
 }
 
 std::string file_identity(const std::string& path) {
@@ -123,7 +148,8 @@ std::string file_identity(const std::string& path) {
 std::string folder_of(const std::string& path) { return fs::path(path).parent_path().string(); }
 
 bool is_job(const Source& source) {
-  if (!has_extension(source.file, {".toml"})) return false;
+  const bool has_table = source.text.find("[[species]]") != std::string::npos;
+  if (!has_table && !has_extension(source.file, {".toml"})) return false;
   try {
     const TomlNode root = parse_toml(source);
     return std::any_of(root.children.begin(), root.children.end(), [](const TomlNode& node) {
@@ -145,6 +171,9 @@ Texts all_extensions(const Worlds& worlds) {
 }
 
 const WorldType* world_of(const Worlds& worlds, const Source& source) {
+  for (const WorldType* type : worlds) {
+    if (type->claims(source)) return type;
+  }
   const WorldType* fallback = nullptr;
   for (const WorldType* type : worlds) {
     if (!has_extension(source.file, type->info().extensions)) continue;

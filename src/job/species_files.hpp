@@ -11,6 +11,8 @@ namespace palestra {
 struct FileList {
   Texts paths;          // in order of name
   bool picked = false;  // from a folder or a glob, as against named outright
+  Texts others;         // what the folder also holds, under other extensions
+  Diagnostics idle_excludes;
 };
 
 // Expands a file, folder or glob, relative to `folder`. Folders give only the files with one of
@@ -32,7 +34,7 @@ bool is_job(const Source& source);
 // Those of every world's species files.
 Texts all_extensions(const Worlds& worlds);
 
-// The world whose species this file is, going by its extension and then by its content.
+// The world whose species this file is, going by its content and its extension.
 const WorldType* world_of(const Worlds& worlds, const Source& source);
 
 }  // namespace palestra

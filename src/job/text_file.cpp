@@ -106,6 +106,22 @@ std::string as_utf8(std::string_view bytes) {
                    "write it in UTF-8");
 }
 
+std::string composed(std::string_view text) {
+  std::size_t length = 0;
+  std::uint8_t* normal = u8_normalize(UNINORM_NFC, units(text), text.size(), nullptr, &length);
+  if (auto owned = adopt(normal, length)) return std::move(*owned);
+  throw std::bad_alloc();
+}
+
+std::string kind_of_content(std::string_view bytes) {
+  const std::unique_ptr<magic_set, void (*)(magic_t)> magic(magic_open(MAGIC_NONE), magic_close);
+  const bool ready = magic && magic_load(magic.get(), nullptr) == 0;
+  const char* found = ready ? magic_buffer(magic.get(), bytes.data(), bytes.size()) : nullptr;
+  const std::string kind = found == nullptr ? "" : std::string(found, std::strcspn(found, ","));
+  const bool says_nothing = kind == "data" || kind == "empty" || kind.ends_with(" text");
+  return says_nothing ? "" : kind;
+}
+
 std::string folded_case(std::string_view text) {
   std::size_t length = 0;
   std::uint8_t* folded =
@@ -164,7 +180,14 @@ Source read_source(const std::string& path, const Location& named_at) {
   if (bytes.starts_with("{\\rtf")) {
     throw InputError({path, 1}, "this is a rich-text document", "save it as plain text");
   }
-  return {path, decode_text(bytes, path)};
+  try {
+    return {path, decode_text(bytes, path)};
+  } catch (const InputError&) {
+    const std::string kind = kind_of_content(bytes);
+    if (kind.empty()) throw;
+    throw InputError({path, 1}, "this is binary content (" + kind + "), not a job or a species",
+                     "give a file of plain text");
+  }
 }
 
 }  // namespace palestra

@@ -21,6 +21,12 @@ std::string decode_text(std::string_view bytes, const std::string& file);
 // Throws InputError.
 std::string as_utf8(std::string_view bytes);
 
+// What libmagic takes a file's bytes for, such as "PDF document". Empty for mere text or data.
+std::string kind_of_content(std::string_view bytes);
+
+// One form for all UTF-8 texts that differ only in how their accents are composed: NFC.
+std::string composed(std::string_view text);
+
 // One form for all UTF-8 texts that differ only in case, or in how their accents are composed.
 std::string folded_case(std::string_view text);
 

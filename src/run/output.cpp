@@ -214,6 +214,28 @@ void Output::publish(const Plan& played, const Summary& summary) {
   palestra::publish(path_, played, job_, summary, library_, lease());
 }
 
+Plan spelt_as_stored(const Worlds& worlds, Plan plan, const OutputOptions& options) {
+  const auto has_accents = [](const Species& species) {
+    return std::ranges::any_of(species.name, [](unsigned char c) { return c >= 0x80; });
+  };
+  if (options.fresh || std::ranges::none_of(plan.species(), has_accents)) return plan;
+  Texts outputs = options.reuse;
+  outputs.insert(outputs.begin(), options.path);
+  for (const std::string& output : outputs) {
+    try {
+      const std::string path = posix::follow_links(output);
+      RoundLibrary library;
+      library.read_journal(path);
+      const std::string job =
+          library.journal() ? library.journal()->job().job : ResultsFile(path).job();
+      return spelt_as(plan, plan_from_text(worlds, job, path));
+    } catch (const InputError&) {
+      continue;  // nothing is stored there, or the run will say what is wrong with it
+    }
+  }
+  return plan;
+}
+
 Summary read_summary(const Worlds& worlds, const std::string& output, const Notice& notice) {
   const std::string path = posix::follow_links(output);
   RoundLibrary library;

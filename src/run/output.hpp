@@ -62,6 +62,9 @@ class Output {
   bool finished_ = false, starts_afresh_ = false;
 };
 
+// As spelt_as, for the job that the output holds, or else the first that is reused.
+Plan spelt_as_stored(const Worlds& worlds, Plan plan, const OutputOptions& options);
+
 using Notice = std::function<void(const std::string&)>;
 
 // What is known of an output now. A journal means that its run is going or was killed, and knows

@@ -19,7 +19,7 @@ constexpr std::int64_t kUsualRounds = 20, kMostRoundsEach = 1000000, kHighestVar
 std::vector<Option> gauntlet_options() {
   std::vector<Option> options = {
       {"rounds", "N", "for each version against each opponent; 20 by default"},
-      {"preset", "NAME", "a set of settings, such as f1 or modern"},
+      {"preset", "NAME", "a set of settings, such as f1 or none; bots get modern by default"},
       {"seed", "N", "of all the rounds; 1 by default"},
   };
   for (Option& option : play_options()) options.push_back(std::move(option));
@@ -65,7 +65,7 @@ int play_versions(Context& context, Arguments arguments, Print print) {
   // The command that a stopped run says to go on with must name the same output.
   Texts words = context.arguments;
   std::optional<TemporaryFolder> folder;
-  if (!arguments.has("output") && !arguments.has("dry-run")) {
+  if (!arguments.has("output") && writes_results(arguments)) {
     arguments.options["output"] = {folder.emplace().path() + "/compare.h5"};
     words.insert(words.end(), {"-o", arguments.text("output")});
   }

@@ -33,7 +33,7 @@ Command evolve_command() {
       files("donors", "species to take parts from, beside the field"),
       {"rounds", "N", "the budget of the search; the proof comes on top. Raise it to go on"},
       {"best", "FILE", "the species file that always holds the best so far"},
-      {"preset", "NAME", "a set of settings, such as aggressive or f1"},
+      {"preset", "NAME", "a set of settings, such as f1 or none; bots get modern by default"},
       {"seed", "N", "of the whole search; 1 by default"},
   };
   for (Option& option : play_options()) options.push_back(std::move(option));

@@ -26,7 +26,7 @@ std::string format_help() {
 
 Command fight_command() {
   std::vector<Option> options = {
-      {"preset", "NAME", "a set of settings, such as f1 or modern"},
+      {"preset", "NAME", "a set of settings, such as f1 or none; bots get modern by default"},
       {"format", "NAME", format_help()},
       {"seed", "N", "of the whole tournament; 1 by default"},
   };

@@ -23,7 +23,7 @@ int probe(Context& context, const Arguments& arguments) {
   }
   if (arguments.has("preset"))
     request.overrides.push_back("world.preset=" + arguments.text("preset"));
-  // ONEWORLD
+  request.one_world = true;
   request.overrides.insert(
       request.overrides.end(),
       {"tournament.format=contest", "contest.trace_every=0", "contest.restart_on_extinction=false",

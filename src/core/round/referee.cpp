@@ -7,12 +7,6 @@
 #include "core/round/contest_settings.hpp"
 
 namespace palestra {
-namespace {
-
-constexpr std::int64_t kCensusPeriod = 10;
-
-}  // namespace
-
 Referee::Referee(const WorldType& type, const RoundSetup& setup)
     : setup_(setup),
       rules_(setup.rules),

@@ -13,6 +13,13 @@ namespace palestra {
 // Raised by hand with any change in how rounds are judged; part of every engine signature.
 inline constexpr int kRefereeVersion = 1;
 
+inline constexpr std::int64_t kCensusPeriod = 10;
+
+// The first cycle after this one in which the contestants are counted.
+constexpr std::int64_t next_census(std::int64_t cycle) {
+  return (cycle / kCensusPeriod + 1) * kCensusPeriod;
+}
+
 // Plays one round in any world: the census, the caps and the trace.
 class Referee {
  public:

@@ -18,6 +18,8 @@ struct ParsedSpecies {
   std::uint64_t fingerprint = 0;  // of what was parsed, not of the file's bytes
   std::string summary;            // for `palestra check`: "56 tokens, 4 genes"
   Settings implied;               // species settings that the file itself gives
+  bool inert = false;             // it can do nothing, so the file is probably no species at all
+  Texts bypasses;                 // the keys of the Switches that its text gets round
 };
 
 enum class Role : std::uint8_t {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -65,6 +67,22 @@ struct Constant {
   std::size_t offset = 0, length = 0;  // of its value in the text
 };
 
+// A setting without which some others have no effect.
+struct Switch {
+  std::string key;  // "world.day_night"; a species' key is on if it is for any species
+  Value on;
+  Texts governs;             // keys; one that ends in '_' or '.' is the start of some
+  std::optional<Value> off;  // if given, every other value counts as on
+
+  bool is_on(const Value& value) const { return off ? value != *off : value == on; }
+  bool bears_on(const std::string& other) const {
+    return std::ranges::any_of(governs, [&](const std::string& start) {
+      return start.ends_with('_') || start.ends_with('.') ? other.starts_with(start)
+                                                          : other == start;
+    });
+  }
+};
+
 // A figure that a world can give about each species: a column of /statistics.
 struct Statistic {
   std::string name, unit, meaning;
@@ -82,6 +100,9 @@ struct WorldInfo {
   SettingTable species_settings;
   Preset base;  // what a job with no preset gets; presets go on top, and replace its plants
   std::vector<Preset> presets;
+  std::string usual_preset;  // for species that are played with no job file
+  Settings crowd_contest;    // how a match of more than two is decided, unless the job says
+  std::vector<Switch> switches;
 
   Vocabulary vocabulary;
   std::vector<Statistic> statistics;  // in the order of World::measure
@@ -104,6 +125,9 @@ class WorldType {
 
   // Whether a file with one of its extensions looks like its own, where worlds share one.
   virtual bool recognises(const Source& /*source*/) const { return true; }
+
+  // Whether a text is unmistakably its own, whatever its file is called.
+  virtual bool claims(const Source& /*source*/) const { return false; }
 
   // Parses a species. Throws InputError, and appends what is merely doubtful to `warnings`.
   virtual std::shared_ptr<const ParsedSpecies> load(const Source& source,

@@ -259,6 +259,49 @@ void fill(Real* member, const Setting& row, const Settings& from) {
 
 }  // namespace
 
+std::vector<Switch> switches() {
+  const Texts mutation = {"world.mutation_",   "world.extra_mutations",  "world.rate_drift",
+                          "world.drift_",      "world.rates_scale_",     "world.epigenetic_reset",
+                          "species.mutations", "species.mutation_rates."};
+  const Value none = std::string("off");
+  return {
+      {"world.mutations_enabled", true, mutation},
+      {"species.mutations", true, {"world.mutations_enabled", "world.mutation_"}},
+      {"world.mutation_oscillation",
+       std::string("sine"),
+       {"world.mutation_high_cycles", "world.mutation_low_cycles"},
+       none},
+      {"world.rate_drift", true, {"world.drift_"}},
+      {"world.epigenetic_reset", true, {"world.epigenetic_reset_"}},
+      {"world.auto_speciation", true, {"world.speciation_percent"}},
+      {"world.planet_eaters", true, {"world.planet_eaters_g"}},
+      {"world.tide_period", std::int64_t{1000}, {"world.tide_offset"}, Value(std::int64_t{0})},
+      {"world.z_gravity", 2.0, {"world.static_friction", "world.kinetic_friction"}, Value(0.0)},
+      {"world.density", 1e-7, {"world.viscosity"}, Value(0.0)},
+      {"world.maze",
+       std::string("spiral"),
+       {"world.maze_corridor", "world.maze_wall"},
+       Value(std::string("none"))},
+      {"world.random_shapes",
+       std::int64_t{10},
+       {"world.random_shape_size"},
+       Value(std::int64_t{0})},
+      {"world.day_night", true, {"world.day_length"}},
+      {"world.sun_up_enabled", true, {"world.sun_up_threshold"}},
+      {"world.sun_down_enabled", true, {"world.sun_down_threshold"}},
+      {"world.pond_mode", true, {"world.pond_light", "world.pond_gradient"}},
+      {"world.pond_mode", false, {"world.sun_energy"}},
+      {"world.corpses", true, {"world.decay_"}},
+      {"world.shot_energy_proportional", false, {"world.shot_energy_fixed"}},
+      {"world.shot_energy_proportional", true, {"world.shot_energy_proportion"}},
+      {"world.age_cost_mode", std::string("linear"), {"world.age_cost_slope"}},
+      {"world.dynamic_costs",
+       true,
+       {"world.dynamic_target", "world.dynamic_sensitivity", "world.dynamic_upper_percent",
+        "world.dynamic_lower_percent", "world.allow_negative_costs"}},
+  };
+}
+
 SettingTable world_settings() {
   Rules unused{};
   SettingTable table = bind(unused).rows;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/settings.hpp"
+#include "core/round/world_type.hpp"
 #include "core/worlds/darwinbots/state/rules.hpp"
 
 // The keys that a job may set, with their defaults, ranges and help.
@@ -8,6 +9,7 @@ namespace palestra::darwinbots {
 
 SettingTable world_settings();
 SettingTable species_settings();
+std::vector<Switch> switches();
 
 Rules read_rules(const Settings& world);
 

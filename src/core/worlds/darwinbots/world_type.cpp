@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/worlds/darwinbots/breeding/breeder.hpp"
 #include "core/worlds/darwinbots/dna/text/constants.hpp"
+#include "core/worlds/darwinbots/dna/text/listing.hpp"
 #include "core/worlds/darwinbots/dna/text/loader.hpp"
 #include "core/worlds/darwinbots/limits.hpp"
 #include "core/worlds/darwinbots/presets.hpp"
@@ -71,6 +72,12 @@ void check_founders(const RoundSetup& setup, int contestants, std::vector<Object
                         "seed at most " + std::to_string(kMostBots) + " in all"});
 }
 
+// Any text with the word "start" or "else" in it has a gene.
+bool is_prose(const Source& source) {
+  const std::vector<dna::Word> words = dna::read_listing(source).words;
+  return 2 * std::ranges::count(words, false, &dna::Word::known) > std::ssize(words);
+}
+
 class DarwinBots final : public WorldType {
  public:
   DarwinBots() {
@@ -80,6 +87,8 @@ class DarwinBots final : public WorldType {
     info_.world_settings = world_settings();
     info_.species_settings = species_settings();
     info_.presets = presets();
+    info_.usual_preset = "modern";
+    info_.switches = switches();
     info_.statistics = statistics();
     info_.fouls = info_.culls = info_.survivors = info_.lineage = true;
   }
@@ -89,7 +98,13 @@ class DarwinBots final : public WorldType {
   std::shared_ptr<const ParsedSpecies> load(const Source& source,
                                             Diagnostics& warnings) const override {
     auto parsed = std::make_shared<ParsedBot>();
+    const std::size_t earlier_warnings = warnings.size();
     parsed->genome = dna::load_genome(source, warnings);
+    parsed->inert = parsed->genome.gene_count() == 0 ||
+                    (warnings.size() > earlier_warnings && is_prose(source));
+    if (std::ranges::count(parsed->genome.code(), dna::Token::number(cell::kMrepro)) > 0) {
+      parsed->bypasses = {"species.mutations"};
+    }
     parsed->fingerprint = parsed->genome.fingerprint();
     parsed->summary = counted(parsed->genome.length(), "token") + ", " +
                       counted(parsed->genome.gene_count(), "gene");

@@ -1,8 +1,10 @@
 #include "core/worlds/life/species.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <string_view>
+#include <tuple>
 
 #include "core/base/hash.hpp"
 #include "core/base/text.hpp"
@@ -47,6 +49,16 @@ bool is_rle_header(std::string_view line) {
          without_blanks(line.substr(1)).starts_with('=');
 }
 
+constexpr std::string_view kLife105 = "#life 1.05", kLife106 = "#life 1.06";
+
+// In lower case, as it says what format a file is in.
+std::string first_line(std::string_view text) {
+  for (LineCursor line(text); line.advance();) {
+    if (!line.text().empty()) return lower_case(line.text());
+  }
+  return "";
+}
+
 // RLE has a header or, failing that, a first row that plaintext could not have.
 bool is_rle(std::string_view text) {
   bool first = true;
@@ -59,6 +71,11 @@ bool is_rle(std::string_view text) {
   return false;
 }
 
+// Life 1.05 without its first line, as XLife writes it.
+bool has_blocks(std::string_view text) {
+  return (text.starts_with("#P") || text.find("\n#P") != kNowhere) && !is_rle(text);
+}
+
 class PatternReader {
  public:
   PatternReader(const Source& source, Diagnostics& warnings)
@@ -66,7 +83,13 @@ class PatternReader {
 
   LifeSpecies read() && {
     refuse_other_formats();
-    is_rle(source_.text) ? read_rle() : read_plaintext();
+    if (first_line(source_.text).starts_with(kLife106)) {
+      read_coordinates();
+    } else if (first_line(source_.text).starts_with(kLife105) || has_blocks(source_.text)) {
+      read_blocks();
+    } else {
+      is_rle(source_.text) ? read_rle() : read_plaintext();
+    }
     if (pattern_.population == 0) {
       throw InputError(source_.at(1), "the pattern has no live cells",
                        "mark them with 'o' in RLE, or with 'O' in plaintext");
@@ -93,11 +116,76 @@ class PatternReader {
   }
 
   void refuse_other_formats() const {
-    for (const std::string_view mark : {"#Life 1.0", "#MCell", "[M2]"}) {
-      if (!source_.text.starts_with(mark)) continue;
-      throw InputError(source_.at(1),
-                       "a file that starts " + in_quotes(mark) + " is neither RLE nor plaintext",
-                       "open it in Golly and save it as RLE");
+    const std::string line = first_line(source_.text);
+    const char* format = line.starts_with("[m2]")     ? "Golly's macrocell format"
+                         : line.starts_with("#mcell") ? "MCell's format"
+                                                      : nullptr;
+    if (format == nullptr) return;
+    throw InputError(source_.at(1), std::string("this is a pattern in ") + format,
+                     "open it in Golly and save it as RLE");
+  }
+
+  // Two whole numbers and nothing else, as a column and a row.
+  std::pair<int, int> read_place(std::string_view rest) const {
+    std::array<int, 2> numbers{};
+    for (int& number : numbers) {
+      rest = without_blanks(rest);
+      const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), number);
+      rest.remove_prefix(end - rest.data());
+      if (error != std::errc() || (&number == &numbers.back() && !rest.empty())) {
+        fail("cannot read the place " + in_quotes(line_.text()), "give a column and a row: 3 -1");
+      }
+    }
+    return {numbers[0], numbers[1]};
+  }
+
+  // Takes cells in any order and anywhere, and moves them to the top left corner.
+  void add_scattered(std::vector<std::array<std::int64_t, 2>> cells) {
+    if (cells.empty()) return;
+    std::ranges::sort(cells);
+    cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+    const std::int64_t left = std::ranges::min(cells, {}, [](auto& cell) { return cell[1]; })[1];
+    for (const auto& [row, column] : cells) add_cells(column - left, row - cells[0][0], 1);
+  }
+
+  // Life 1.06: a line for each cell.
+  void read_coordinates() {
+    std::vector<std::array<std::int64_t, 2>> cells;
+    while (line_.advance()) {
+      if (line_.text().empty() || is_comment(line_.text())) continue;
+      const auto [column, row] = read_place(line_.text());
+      cells.push_back({row, column});
+    }
+    add_scattered(std::move(cells));
+  }
+
+  // Life 1.05: pictures, each after a #P line that places it.
+  void read_blocks() {
+    std::vector<std::array<std::int64_t, 2>> cells;
+    while (line_.advance()) {
+      const std::string_view text = line_.text();
+      if (text.starts_with("#P")) {
+        std::tie(column_, row_) = text == "#P" ? std::pair(0, 0) : read_place(text.substr(2));
+      } else if (text.starts_with("#R ")) {
+        read_rule(text.substr(2));
+      } else if (!text.empty() && !is_comment(text)) {
+        for_each_live_cell(text, [&](std::int64_t step) {
+          cells.push_back({row_, column_ + step});
+        });
+        ++row_;
+      }
+    }
+    add_scattered(std::move(cells));
+  }
+
+  void for_each_live_cell(std::string_view row, const auto& take) const {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      if (row[column] == 'O' || row[column] == 'o' || row[column] == '*') {
+        take(static_cast<std::int64_t>(column));
+      } else if (row[column] != '.') {
+        fail_at(row.substr(column),
+                "write '.' for a dead cell and 'O' for a live one, and start a comment with '!'");
+      }
     }
   }
 
@@ -126,14 +214,7 @@ class PatternReader {
       const std::string_view text = line_.text();
       if (is_comment(text) || (text.empty() && !indent)) continue;
       if (!indent) indent = line_.indent();
-      for (std::size_t column = 0; column < text.size(); ++column) {
-        if (text[column] == 'O' || text[column] == 'o' || text[column] == '*') {
-          add_cells(static_cast<std::int64_t>(column), row_, 1);
-        } else if (text[column] != '.') {
-          fail_at(text.substr(column),
-                  "write '.' for a dead cell and 'O' for a live one, and start a comment with '!'");
-        }
-      }
+      for_each_live_cell(text, [&](std::int64_t column) { add_cells(column, row_, 1); });
       if (!text.empty() && line_.indent() != *indent) {
         fail("this row is not indented like the first", "write '.' for each dead cell");
       }
@@ -195,7 +276,10 @@ class PatternReader {
 
   void read_rule(std::string_view text) {
     const std::size_t colon = text.find(':');
-    const std::string_view name = without_blanks(text.substr(0, colon));
+    std::string_view name = without_blanks(text.substr(0, colon));
+    constexpr std::string_view kHistory = "history";
+    has_history_ = lower_case(name).ends_with(kHistory);
+    if (has_history_) name.remove_suffix(kHistory.size());
     pattern_.rule = parse_rule(name);
     if (!pattern_.rule) {
       fail("the rule " + in_quotes(name) + " is not a B/S rule",
@@ -203,6 +287,11 @@ class PatternReader {
     }
     pattern_.grid = colon == kNowhere ? "" : without_blanks(text.substr(colon + 1));
     pattern_.rule_line = line_.number();
+  }
+
+  // Collections mark some live cells as x, y or z, and LifeHistory does so with its odd states.
+  bool is_live(char tag) const {
+    return std::string_view(has_history_ ? "oxyzACE" : "oxyzA").find(tag) != kNowhere;
   }
 
   // Returns whether the line held the closing '!'. A count may be broken across lines.
@@ -222,11 +311,14 @@ class PatternReader {
       if (tag == '$') {
         row_ += count;
         column_ = 0;
-      } else if (tag == 'o' || tag == 'A') {
+      } else if (is_live(tag)) {
         if (count > 0) add_cells(column_, row_, count);
         column_ += count;
-      } else if (tag == 'b' || tag == '.') {
+      } else if (tag == 'b' || tag == '.' || (has_history_ && (tag == 'B' || tag == 'D'))) {
         column_ += count;
+      } else if (has_history_ && tag == 'F') {
+        fail("this pattern has LifeHistory's boundary cells, which Life lacks",
+             "delete them in Golly");
       } else {
         fail_at(text,
                 "write 'b' for a dead cell, 'o' for a live one and '$' to end a row, and start a "
@@ -245,15 +337,36 @@ class PatternReader {
   std::optional<std::int64_t> count_;
   Size declared_;
   int header_line_ = 0;
+  bool has_history_ = false;
 };
 
 // An empty pattern file is a mistake, not a soup.
 bool asks_for_soup(const Source& source) {
   const std::string file = lower_case(source.file);
-  return source.text.empty() && !file.ends_with(".rle") && !file.ends_with(".cells");
+  return source.text.empty() &&
+         std::ranges::none_of(kExtensions, [&](const char* end) { return file.ends_with(end); });
 }
 
 }  // namespace
+
+bool is_pattern(std::string_view text) {
+  const std::string first = first_line(text);
+  if (first.starts_with("#life 1.") || first.starts_with("[m2]") || first.starts_with("#mcell"))
+    return true;
+  std::string body;
+  for (LineCursor line(text); line.advance();) {
+    if (is_comment(line.text())) continue;
+    if (body.empty() && is_rle_header(line.text()) && line.text().find_first_of("yY") != kNowhere) {
+      return line.text().find(',') != kNowhere;
+    }
+    body += line.text();
+  }
+  const auto has_only = [&](const char* letters) {
+    return body.find_first_not_of(letters) == kNowhere;
+  };
+  return body.find_first_of("Oo*") != kNowhere &&
+         (has_only(".Oo*") || (body.ends_with('!') && has_only("0123456789bo$!")));
+}
 
 LifeSpecies read_species(const Source& source, Diagnostics& warnings) {
   LifeSpecies pattern;

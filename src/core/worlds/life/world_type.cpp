@@ -13,7 +13,7 @@ namespace {
 WorldInfo describe_life() {
   WorldInfo life;
   life.name = "life";
-  life.extensions = {".rle", ".cells"};
+  life.extensions = {std::begin(kExtensions), std::end(kExtensions)};
   life.vocabulary = {
       .cycle = "generation", .population = "live cells", .energy = "", .attacks = "crowdings"};
   life.statistics = LifeWorld::statistics();
@@ -45,6 +45,8 @@ WorldInfo describe_life() {
 class LifeType final : public WorldType {
  public:
   const WorldInfo& info() const override { return info_; }
+
+  bool claims(const Source& source) const override { return is_pattern(source.text); }
 
   std::shared_ptr<const ParsedSpecies> load(const Source& source,
                                             Diagnostics& warnings) const override {

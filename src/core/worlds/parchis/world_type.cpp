@@ -19,6 +19,8 @@ class ParchisType final : public WorldType {
         .rules_version = 1,
         .world_settings = {Setting::flag("six_counts_seven", false,
                                          "a 6 moves 7 squares for a player whose yard is empty")},
+        // The margin rule needs over half of all the wins, which hardly any strategy gets here.
+        .crowd_contest = {{"rule", std::string("fixed")}, {"min_rounds", std::int64_t{1000}}},
         .vocabulary = {.cycle = "turn",
                        .population = "pieces out",
                        .energy = "progress",
