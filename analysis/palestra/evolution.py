@@ -64,7 +64,8 @@ def evolution(results: Results) -> Evolution:
     candidates, generations, proof, totals = (_table(file, group) for group in COLUMNS)
     # Row -1, which is nobody, finds the None.
     names = np.append(candidates["species"].to_numpy(object), np.array([None]))
-    candidates = candidates.assign(parent=names[candidates["parent"]], mate=names[candidates["mate"]])
+    for relative in ("parent", "mate"):
+        candidates[relative] = names[candidates[relative]]
     generations = generations.assign(best=names[generations["best"]])
     generations.insert(0, "generation", np.arange(len(generations)) + 1)
     proof = proof.assign(rival=file.column("species/name")[proof["rival"]])

@@ -11,7 +11,7 @@ from .results import FilePath
 CSV_ENCODING = "utf-8-sig"
 
 
-def _defused(value: object) -> object:
+def defused(value: object) -> object:
     is_formula = isinstance(value, str) and value.lstrip(" ").startswith(tuple("=+-@\t\r"))
     return f"'{value}" if is_formula else value
 
@@ -20,8 +20,8 @@ def csv_text(table: pd.DataFrame | pd.Series) -> str:
     table = pd.DataFrame(table)
     if any(table.index.names):
         table = table.reset_index(allow_duplicates=True)
-    safe = table.rename(columns=_defused).apply(
-        lambda column: column if pd.api.types.is_numeric_dtype(column) else column.map(_defused)
+    safe = table.rename(columns=defused).apply(
+        lambda column: column if pd.api.types.is_numeric_dtype(column) else column.map(defused)
     )
     return str(safe.to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n"))
 

@@ -3,9 +3,11 @@
 import os
 import warnings
 import weakref
+import zlib
+from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from typing import Any, BinaryIO
 
 import h5py
 import numpy as np
@@ -21,9 +23,18 @@ OPTIONAL_TABLES = {
     "fouls": {"round": int, "species": object, "cycle": int, "act": object},
     "notes": {"round": int, "text": object},
     "vocabulary": {"term": object, "word": object},
+    "statistics": {"round": int, "cycle": int, "species": object},
+    "statistics_legend": {"name": object, "unit": object, "meaning": object},
+    "genomes": {"round": int, "species": object, "count": int, "source": object},
+    "founders": {"variant": int, "species": object, "source": object},
+    "lineage": {"round": int, "species": object, "id": int, "parent": int, "first_cycle": int}
+    | {"mutation": object, "living": int, "descendants": int}
+    | {"kept_start": int, "kept_end": int, "text": object},
     "signature": {"name": object, "digest": int},
 }
 ALL_ROWS = (slice(None),)
+SEAL_MARK = b"PalestraSeal"
+SEAL_BYTES = len(SEAL_MARK) + 4
 
 
 class ResultsError(ValueError):
@@ -58,6 +69,22 @@ def _words(column: NDArray[Any]) -> NDArray[Any]:
         words[same] = _text(column[left.argmax()])
         left &= ~same
     return words
+
+
+def _has_broken_seal(stream: BinaryIO, size: int) -> bool:
+    """HDF5 believes what it reads, so this comes first. docs/results.md describes the seal."""
+    end = max(size - SEAL_BYTES, 0)
+    stream.seek(end)
+    seal = stream.read()
+    stream.seek(0)
+    if not seal.startswith(SEAL_MARK):
+        start = stream.read(48)
+        own_end = int.from_bytes(start[40:] if start[8:9] == b"\0" else start[28:36], "little")
+        return start.startswith(b"\x89HDF") and 0 < size - own_end <= SEAL_BYTES
+    checksum = 0
+    for offset in range(0, end, 1 << 20):
+        checksum = zlib.crc32(stream.read(min(1 << 20, end - offset)), checksum)
+    return seal != SEAL_MARK + checksum.to_bytes(4, "little")
 
 
 class ResultsFile:
@@ -101,7 +128,10 @@ class ResultsFile:
         stamp = (status.st_size, status.st_mtime_ns)
         if self._stamp not in (None, stamp):
             raise ResultsError(self.path, "this file has changed", "open it again")
+        if self._stamp is None and _has_broken_seal(stream, status.st_size):
+            raise ValueError("its checksum does not agree")
         self._stamp = stamp
+        stream.seek(0)
         if stream.read(4) != b"\x89HDF":
             raise self._foreign()
         # Given a stream, HDF5 takes no lock, which some cluster file systems would refuse.
@@ -190,12 +220,24 @@ class ResultsFile:
             columns = {path.rpartition("/")[2]: self.column(path, rows) for path in paths}
             return pd.DataFrame(columns, copy=False)
 
-    def optional_table(self, group: str) -> pd.DataFrame:
-        kinds = OPTIONAL_TABLES[group]
+    def has(self, group: str) -> bool:
         with self._guarded():
-            if group in self._file:
-                return self.table([f"{group}/{name}" for name in kinds])
-        return pd.DataFrame({name: np.empty(0, kind) for name, kind in kinds.items()})
+            return group in self._file
+
+    def optional_table(self, group: str, match: int | None = None) -> pd.DataFrame:
+        """All of it, or the rows of one match from a table that is in order of round."""
+        kinds = OPTIONAL_TABLES[group]
+        if not self.has(group):
+            return pd.DataFrame({name: np.empty(0, kind) for name, kind in kinds.items()})
+        names = list(kinds)
+        if group == "statistics":
+            names += self.column("statistics_legend/name").tolist()
+        rows: Sequence[slice] = ALL_ROWS
+        if match is not None:
+            with self._guarded():
+                rounds = self._file[f"{group}/round"]
+                rows = [slice(*(bisect_left(rounds, at) for at in self.first_rounds[match:][:2]))]
+        return self.table([f"{group}/{name}" for name in names], rows)
 
     def with_round_numbers(self, table: pd.DataFrame) -> pd.DataFrame:
         """Replaces `round`, a row of /rounds, by its match and its number in the match."""

@@ -151,11 +151,39 @@ class Results:
     @cached_property
     def outcomes(self) -> pd.DataFrame:
         """A row a round and species, with how it ended, its variant and the swept values."""
-        table = self._with_seasons(self._gather(read_outcomes))
-        for key, rows in self.sweep.groupby("key", sort=False):
-            values = [tomllib.loads(f"value = {text}")["value"] for text in rows["value"]]
-            table[key] = table["variant"].map(pd.Series(values, index=rows["variant"]))
-        return table
+        return self._with_swept_values(self._gather(read_outcomes))
+
+    @cached_property
+    def statistics(self) -> pd.DataFrame:
+        """A row a sample and species, with its variant, replicate and the swept values."""
+        return self.read_list("statistics")
+
+    @cached_property
+    def statistics_legend(self) -> pd.DataFrame:
+        """The name, unit and meaning of each of the world's own columns of `statistics`."""
+        table = self._gather(lambda file: file.optional_table("statistics_legend"))
+        return table.drop(columns="file").drop_duplicates("name", ignore_index=True)
+
+    def has(self, table: str) -> bool:
+        """Whether any of the files holds that table."""
+        return any(file.has(table) for file in self._files)
+
+    def read_founders(self) -> pd.DataFrame:
+        """The first design of each variant and species, written as in `genomes`."""
+        return self._gather(
+            lambda file: self._variants.renumber(file, file.optional_table("founders"))
+        )
+
+    def read_list(self, name: str, match: int | None = None) -> pd.DataFrame:
+        """`statistics`, `genomes` or `lineage` as it is stored, for one match or for all."""
+        check_choice(self.name, "list", name, ("statistics", "genomes", "lineage"))
+        if match is None:
+            table = self._gather(lambda file: file.with_round_numbers(file.optional_table(name)))
+        else:
+            index, row = self._locate(match)
+            file = self._files[index]
+            table = self._label(index, file.with_round_numbers(file.optional_table(name, row)))
+        return self._with_swept_values(table)
 
     @cached_property
     def rounds(self) -> pd.DataFrame:
@@ -244,6 +272,13 @@ class Results:
         matches = table["match"].to_numpy()
         names = ("variant", "replicate")
         return table.assign(**{name: self._match_columns[name][matches] for name in names})
+
+    def _with_swept_values(self, table: pd.DataFrame) -> pd.DataFrame:
+        table = self._with_seasons(table)
+        for key, rows in self.sweep.groupby("key", sort=False):
+            values = [tomllib.loads(f"value = {text}")["value"] for text in rows["value"]]
+            table[key] = table["variant"].map(pd.Series(values, index=rows["variant"]))
+        return table
 
     # Picking a row from arrays is far quicker than from a DataFrame. The caller may have sorted
     # the tables, or added to them.

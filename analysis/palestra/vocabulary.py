@@ -1,6 +1,6 @@
 """What each world calls the things that every world has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Literal
 
 from .results import Results
@@ -36,4 +36,10 @@ FIRST_RELEASE = {
 
 
 def vocabulary(results: Results, variant: int = 0) -> Vocabulary:
-    return FIRST_RELEASE.get(results.variant(variant)["world"], Vocabulary())
+    world = results.variant(variant)["world"]
+    files = results.files.loc[results.files["world"] == world, "file"]
+    rows = results.vocabulary[results.vocabulary["file"].isin(files)]
+    if rows.empty:
+        return FIRST_RELEASE.get(world, Vocabulary())
+    known = {field.name for field in fields(Vocabulary)}
+    return Vocabulary(**{row.term: row.word for row in rows.itertuples() if row.term in known})

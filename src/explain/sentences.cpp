@@ -122,7 +122,7 @@ class Narrator {
   // What the loser and the leader did to each other, and what to anybody.
   std::pair<double, double> attacks() const {
     double mutual = 0, all = 0;
-    for (const auto [one, other] : {std::pair(loser_, leader_), std::pair(leader_, loser_)}) {
+    for (const auto& [one, other] : {std::pair(loser_, leader_), std::pair(leader_, loser_)}) {
       const auto& landed = all_[one].account.attacks;
       all += total(landed);
       if (landed.contains(other)) mutual += static_cast<double>(landed.at(other));

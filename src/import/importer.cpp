@@ -106,6 +106,11 @@ void Importer::write_job(const std::string& name, JobDraft draft) {
   }
   Diagnostics said_already;
   make_playable(draft, type_.info(), {file()}, is_main ? warnings() : said_already);
+  for (DraftEntry& entry : draft.entries) {
+    Diagnostics for_check_to_give;
+    entry.inert =
+        type_.load(read_source(output_.path_of(entry.file), {}), for_check_to_give)->inert;
+  }
   if (is_main && !report_.left_behind.empty())
     draft.heading.push_back("Left behind: " + join(report_.left_behind, "; ") + ".");
   const std::string path = output_.write(name, job_toml(draft, type_.info()));

@@ -11,6 +11,7 @@ struct DraftEntry {
   std::string name;
   std::string file;  // within the job's folder
   Settings settings;
+  bool inert = false;  // as ParsedSpecies::inert
 };
 
 // A job as the imported files give it, with every value within its range.

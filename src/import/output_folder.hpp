@@ -16,7 +16,9 @@ class OutputFolder {
   OutputFolder& operator=(const OutputFolder&) = delete;
   ~OutputFolder();
 
-  // Returns the path at which the file lies until commit().
+  // Where a file lies until commit().
+  std::string path_of(const std::string& name) const { return (staged_ / name).string(); }
+  // Returns its path_of.
   std::string write(const std::string& name, std::string_view bytes);
   void commit();
 

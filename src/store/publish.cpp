@@ -86,6 +86,22 @@ void write_species(h5::File& file, const Plan& plan, const Results& results) {
   table.close();
 }
 
+// Each species as /genomes would hold it unchanged, so that the two can be compared line by line.
+void write_founders(h5::File& file, const Plan& plan) {
+  TableWriter table(file, "founders");
+  for (int variant = 0; variant < plan.variant_count(); ++variant) {
+    if (plan.variant(variant).rules.keep_genomes == 0) continue;
+    RoundSetup setup = plan.setup_of_all();
+    plan.switch_variant(setup, variant);
+    for (int species = 0; species < std::ssize(setup.species); ++species) {
+      table.add_row(
+          Cell("variant", variant), Cell("species", species),
+          Cell("source", plan.type().written(*setup.species[species].founders[0].parsed)));
+    }
+  }
+  table.close();
+}
+
 double number_in(const Value& value) {
   if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<double>(*whole);
   return std::holds_alternative<double>(value) ? std::get<double>(value) : kNoNumber;
@@ -192,6 +208,7 @@ void write_file(const std::string& path, const Plan& plan, const JobRecord& job,
   write_vocabulary(file, plan.type().info().vocabulary);
   write_species(file, plan, results);
   if (results.evolution) write_evolution(file, *results.evolution);
+  write_founders(file, plan);
   write_variants(file, plan, summary);
   write_matches(file, results.matches);
   write_standings(file, results.standings);

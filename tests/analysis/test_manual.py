@@ -57,7 +57,7 @@ def test_the_page_has_exactly_the_columns_that_the_program_writes(played, with_s
         if isinstance(item, h5py.Dataset):
             written[tuple(path.rsplit("/", 1))] = type_name(item.dtype)
 
-    for path in (played("fouls"), played("sweep"), with_spare_rounds):
+    for path in (played("fouls"), played("sweep"), played("mutating"), with_spare_rounds):
         with h5py.File(path) as file:
             file.visititems(add)
             for name in file.attrs:

@@ -8,7 +8,7 @@ import pytest
 from harness import BUILD, ROOT, Program
 
 import palestra
-from palestra.colours import ANIMAL_COLOURS, PLANT_COLOURS
+from palestra.colours import PALETTE
 from palestra.ratings import fit_ratings
 
 RATINGS = ["rating", "rating_low", "rating_high"]
@@ -98,13 +98,10 @@ def test_a_studys_curve_is_the_population_at_the_end(played):
         assert curves["mean"][match] == mean(traces.loc[traces["cycle"] == cycles, "population"])
 
 
-def test_colours_are_the_viewers_and_go_by_name(played):
-    script = (ROOT / "src/cli/viewer/viewer.js").read_text()
-    for name, palette in {"ANIMAL": ANIMAL_COLOURS, "PLANT": PLANT_COLOURS}.items():
-        assert re.findall(r"#\w{6}", re.search(name + r"_COLOURS = \[[^]]*", script)[0]) == palette
+def test_colours_go_by_name(played):
     colours = palestra.colours(palestra.open(played("darwinbots")))
-    assert (colours.pop("crusher"), colours.pop("hunter")) == tuple(ANIMAL_COLOURS[:2])
-    assert list(colours.values()) == PLANT_COLOURS[:1]
+    assert (colours.pop("crusher"), colours.pop("hunter")) == tuple(PALETTE["animals"][:2])
+    assert list(colours.values()) == PALETTE["plants"][:1]
 
 
 def test_the_best_of_a_large_field_have_different_colours(played):

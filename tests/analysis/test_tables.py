@@ -193,7 +193,7 @@ def test_files_that_differ_in_seed_are_replicates(played):
     assert both.matches["match_in_file"].tolist() == 2 * list(range(10))
     assert both.matches["replicate"].tolist() == 10 * [0] + 10 * [1]
     assert both.match(13).wins == alone.match(3).wins
-    assert both.traces(13).equals(alone.traces(3).assign(match=13))
+    assert both.traces(13).equals(alone.traces(3).assign(match=13, replicate=1))
     assert both.rounds.groupby("match").size().tolist() == both.matches["rounds"].tolist()
 
 

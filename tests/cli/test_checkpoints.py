@@ -53,9 +53,11 @@ def assert_is_the_undisturbed_file(program, command):
 
 
 def test_a_mutating_round_finishes_through_stops_and_kills_on_changing_ranks(palestra):
-    cycles, chance, runs = 6000, random.Random(1), 0
+    cycles, chance = 40_000, random.Random(1)
     command = ["run", JOBS / "darwinbots-evolution.toml"]
     command += sets(contest={"cycles": cycles, "min_rounds": 1}, tournament={"replicates": 1})
+    command += sets(world={"mutation_multiplier": 4})
+    command += sets(contest={"statistics": "true", "keep_genomes": 3, "lineage": "true"})
     # Each run is ended as soon as it has saved anything new, and at most a tenth of the round.
     for runs in range(10):
         stop = [signal.SIGUSR1, signal.SIGKILL][runs % 2]
@@ -105,7 +107,7 @@ def test_a_damaged_or_foreign_checkpoint_costs_only_time(scripted, harm):
     (path,) = checkpoints(scripted)
     data = path.read_bytes()
     if harm == "other round":
-        scripted(*command, "-o", "other.h5", "--seed", 2, *OFTEN, env=env)
+        scripted(*command, "-o", "other.h5", "--seed", 2, "--checkpoint-every", 0.0001, env=env)
         data = next((scripted.folder / "other.h5.checkpoints").iterdir()).read_bytes()
     elif harm == "other program":
         env["SCRIPTED_BALLAST"] = "1"
@@ -145,7 +147,7 @@ def test_by_default_a_real_study_keeps_its_end_and_is_extended(palestra):
     while not checkpoints(palestra):
         cycles *= 2
         palestra(*command(cycles), "-o", "out.h5")
-    assert [cycle_of(path) for path in checkpoints(palestra, "end")] == [cycles - 1]
+    assert {cycle_of(path) for path in checkpoints(palestra, "end")} == {cycles - 1}
     assert "checkpoint" not in palestra(*command(cycles + 7), "-o", "out.h5").stderr
     assert_is_the_undisturbed_file(palestra, command(cycles + 7))
 

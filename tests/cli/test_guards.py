@@ -68,7 +68,7 @@ def test_a_bad_command_line_is_explained(scripted, words, cause):
         (["--seed", 2], {}, "seed was 1 and is 2"),
         (sets(world={"cycles": 20}), {}, "world.cycles was 10 and is 20"),
         (sets(contest={"min_rounds": 4}), {}, "lowered to 4"),
-        ([], OTHER_ENGINE, "engine signature"),
+        ([], OTHER_ENGINE, "rules of scripted were corrected"),
     ],
 )
 def test_another_jobs_output_is_replaced_only_with_fresh(scripted, options, env, cause):
@@ -138,11 +138,11 @@ def test_a_skipped_challenger_is_not_replaced_by_the_next(scripted):
 
 def test_rounds_of_another_engine_show_and_replay_but_are_not_reused(scripted):
     scripted(*LEAGUE, "-o", "old.h5", env=OTHER_ENGINE)
-    signature = attribute(scripted.folder / "old.h5", "engine_signature")
     assert "round-robin" in scripted("show", "old.h5").stdout
-    assert signature in scripted(*LEAGUE, "-o", "new.h5", "--reuse", "old.h5", status=2).stderr
+    refusal = scripted(*LEAGUE, "-o", "new.h5", "--reuse", "old.h5", status=2).stderr
+    assert "version 2 there, 1 here" in refusal
     replayed = scripted("replay", "old.h5")
-    assert "warning" in replayed.stderr and signature in replayed.stderr
+    assert "warning: its rounds were played under other rules" in replayed.stderr
     assert "matches." in replayed.stdout
 
 

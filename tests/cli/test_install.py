@@ -46,4 +46,4 @@ def test_an_installed_program_plays_an_installed_example(tmp_path, install):
         COMP_WORDS=(palestra run --t) COMP_CWORD=2 && _palestra "$1/bin/palestra" --t run
         echo "${COMPREPLY[@]}"
     """
-    assert output("bash", "-c", script, "-", prefix) == "replay\n--threads --time-limit\n"
+    assert output("bash", "-c", script, "-", prefix) == "replay report\n--threads --time-limit\n"

@@ -94,7 +94,7 @@ def test_damage_that_hdf5_cannot_see_is_refused_and_never_copied_on(scripted):
     (scripted.folder / "tortoise.script").write_text("")
     scripted(*LEAGUE, "-o", "out.h5")
     out = scripted.folder / "out.h5"
-    out.write_bytes(out.read_bytes().replace(b"tortoise\0", b"tortoisd\0"))
+    out.write_bytes(out.read_bytes().replace(b"tortoise", b"tortoisd"))
     assert "tortoisd" in column(out, "species/name")
     before = contents(scripted.folder)
     for words in (

@@ -1,5 +1,6 @@
 """The replay page, in a real browser."""
 
+import csv
 import functools
 import json
 import re
@@ -125,8 +126,10 @@ def test_on_a_phone_the_field_and_the_counts_fit_one_screen(replay, browser, wor
 def test_the_moment_and_the_view_survive_back_and_a_reload(replay, any_reader):
     watch(any_reader, replay("duel"))
     any_reader.click("#scrub")
-    wait_for_cycle(any_reader, lambda cycle: 700 < cycle < 850)
-    cycle = int(text(any_reader, "cycle").split()[1]) + 1
+    wait_for_cycle(any_reader, lambda cycle: 1800 < cycle < 2100)
+    frames = [frame["cycle"] for frame in film_of(replay("duel"))["frames"]]
+    place = frames.index(int(text(any_reader, "cycle").split()[1])) + 1
+    cycle = frames[place]
     for button in ("#forward", "#forward", "#back", "#zoom-in"):
         any_reader.click(button)
     any_reader.get(any_reader.address_of(replay("life")))
@@ -135,7 +138,7 @@ def test_the_moment_and_the_view_survive_back_and_a_reload(replay, any_reader):
         wait_for_cycle(any_reader, lambda shown: shown == cycle)
         state = "return [document.getElementById('scrub').value, location.hash]"
         slider, address = any_reader.execute_script(state)
-        assert slider == str(cycle) and address.startswith(f"#cycle={cycle}&zoom=2&")
+        assert slider == str(place) and address.startswith(f"#cycle={cycle}&zoom=2&")
     any_reader.click("#play")
     wait_for_cycle(any_reader, lambda shown: shown > cycle)
 
@@ -149,14 +152,62 @@ def test_a_time_limit_is_told_with_the_score_that_it_found(replay, reader):
 
 
 def test_the_cycle_in_which_the_loser_died_out_is_told(replay, reader):
-    watch(reader, replay("duel"), 1532)
-    assert text(reader, "outcome").endswith("after 1540 cycles; crusher died out in cycle 1533.")
-    assert reader.rows("#legend")[0][:2] == ["crusher", "1"] and text(reader, "event") == ""
+    watch(reader, replay("duel"), 3878)
+    assert text(reader, "outcome").endswith("after 3890 cycles; hunter died out in cycle 3880.")
+    assert reader.rows("#legend")[1][:2] == ["hunter", "1"] and text(reader, "event") == ""
     reader.click("#forward")
-    reader.wait_for("#event", "crusher died out in cycle 1533")
-    assert reader.texts(".fate")[0] == "died out" and reader.rows("#legend")[0][1] == "0"
+    reader.click("#forward")
+    reader.wait_for("#event", "hunter died out in cycle 3880")
+    assert reader.texts(".fate")[1] == "died out" and reader.rows("#legend")[1][1] == "0"
     assert reader.title == "crusher v hunter · duel.h5, match 0, round 1"
     assert "the sun's band" in text(reader, "key") and "a shot" in text(reader, "key")
+
+
+def test_a_click_follows_a_bot_and_tells_how_it_is_and_how_it_died(replay, palestra, reader):
+    out = replay("duel").with_suffix(".h5")
+    rows = palestra("replay", out, "--species", "hunt", "--cells", ".robage,.shell,.numties")
+    rows = list(csv.DictReader(rows.stdout.splitlines()))
+    bot = max((row for row in rows if row["cycle"] == "40"), key=lambda row: -float(row["y"]))
+    last_seen = max(int(row["cycle"]) for row in rows if row["bot"] == bot["bot"])
+
+    watch(reader, replay("duel"), 40)
+    x, y = reader.execute_script(
+        """const { left, top, pixel } = camera.view, field = element("field");
+        const scale = camera.width / 9237 / pixel;
+        return [left + arguments[0] * scale - field.clientWidth / 2,
+                top + arguments[1] * scale - field.clientHeight / 2];""",
+        float(bot["x"]),
+        float(bot["y"]),
+    )
+    field = reader.shown("#field")
+    ActionChains(reader).move_to_element_with_offset(field, round(x), round(y)).click().perform()
+    reader.wait_for("#who", f"hunter {bot['bot']}")
+    facts = dict(fact.replace(",", "").split() for fact in reader.texts("#facts li"))
+    assert [facts[name] for name in ("age", "shell", "ties")] == list(bot.values())[-3:]
+    assert abs(int(facts["energy"]) - float(bot["energy"])) <= 0.5
+    assert abs(int(facts["body"]) - float(bot["body"])) <= 0.5
+    death = rf"Later, in cycle {last_seen + 1}, it (starved|was .* (crusher|hunter))\."
+    assert re.fullmatch(death, text(reader, "end"))
+
+    for _ in range(3):
+        reader.click("#zoom-in")
+    wait_until(lambda: view(reader)[0] == 8, 20)
+    reader.refresh()
+    reader.wait_for("#who", f"hunter {bot['bot']}")
+    assert view(reader)[1] == pytest.approx(float(bot["x"]) / 9237, abs=1 / 15)
+    assert reader.cut_texts() == []
+    reader.click("#let-go")
+    wait_until(lambda: reader.texts("#who") == [], 20)
+    reader.assert_quiet()
+
+
+def test_the_turning_points_are_listed_and_lead_to_their_moment(replay, browser):
+    watch(browser, replay("duel"))
+    points = browser.texts("#turns button")
+    assert points[-1] == "hunter died out in cycle 3880" and len(points) == 3
+    lead = next(point for point in points if point.startswith("crusher took the lead for good"))
+    browser.click("#turns button", lead)
+    wait_for_cycle(browser, lambda cycle: 0 <= cycle - int(lead.split()[-1]) <= 1)
 
 
 def test_parchis_has_its_own_words_and_scoreboard(replay, reader):

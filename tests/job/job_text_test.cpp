@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "core/base/random.hpp"
 #include "core/base/text.hpp"
 #include "core/round/contest_settings.hpp"
 #include "core/tournament/match.hpp"
@@ -37,7 +38,8 @@ std::vector<Value> other_values(const Setting& row) {
                                      Numbers{2, 3},
                                      Points{{30, 20}},
                                      Points{{30, 20, 0.1}},
-                                     Points{{3, 2}}};
+                                     Points{{3, 2}},
+                                     Points{{0.1, 0.1, 0.2, 0.2}}};
   values.insert(values.end(), others.begin(), others.end());
   std::erase(values, row.default_value);
   return values;
@@ -52,10 +54,12 @@ class JobText : public testing::Test {
   void expect_to_read_back(const Plan& plan) {
     const Plan again = plan_from_text(worlds, job_text(plan), "");
     EXPECT_EQ(job_text(again), job_text(plan));
-    EXPECT_EQ(again.world_settings(0), plan.world_settings(0));
-    EXPECT_EQ(again.contest_settings(0), plan.contest_settings(0));
+    for (int variant = 0; variant < plan.variant_count(); ++variant) {
+      EXPECT_EQ(again.world_settings(variant), plan.world_settings(variant));
+      EXPECT_EQ(again.contest_settings(variant), plan.contest_settings(variant));
+      EXPECT_EQ(again.variant(variant).hash, plan.variant(variant).hash);
+    }
     EXPECT_EQ(again.job().tournament, plan.job().tournament);
-    EXPECT_EQ(again.variant(0).hash, plan.variant(0).hash);
     EXPECT_EQ(again.contestants(), plan.contestants());
     ASSERT_EQ(again.species().size(), plan.species().size());
     for (int species = 0; species < std::ssize(plan.species()); ++species) {
@@ -84,6 +88,8 @@ class JobText : public testing::Test {
         std::string name = prefix + row.name;
         return name.find('*') == name.npos ? name : name.replace(name.find('*'), 1, kind);
       };
+      // These name files, whose values are written in their place.
+      if (row.name == "gset" || row.name == "mrate") continue;
       if (move(job, key("iter"), row, overrides)) continue;
       // A soup is the density of an entry with no text.
       const std::string own_job = row.name == "soup" ? job.substr(0, job.rfind("source")) : job;
@@ -114,6 +120,9 @@ TEST_F(JobText, AJobWithEverySettingAwayFromItsDefaultReadsBack) {
     }
     Texts overrides;
     const Texts none;
+    for (const Switch& toggle : world.switches)
+      overrides.push_back(toggle.key + "=" + toml_text(toggle.on));
+    if (world.populations) overrides.emplace_back("contest.resign_cycles=5");
     EXPECT_EQ(move_all(job, "world.", world.world_settings, overrides), none);
     EXPECT_EQ(move_all(job, "species.C.", world.species_settings, overrides), none);
     EXPECT_EQ(move_all(job, "tournament.", tournament_table(), overrides), none);
@@ -122,6 +131,52 @@ TEST_F(JobText, AJobWithEverySettingAwayFromItsDefaultReadsBack) {
     EXPECT_TRUE(unmoved.empty() || world.name != "darwinbots") << join(unmoved, ", ");
     expect_to_read_back(load(job, overrides));
   }
+}
+
+TEST_F(JobText, RandomJobsThatAreAcceptedReadBack) {
+  const std::map<std::string, Texts> sources = {{"darwinbots", {"cond start 1 .up store stop", ""}},
+                                                {"grid", {"kind = \"blable\"", "kind = \"iter\""}},
+                                                {"life", {"OOO", ""}},
+                                                {"parchis", {"noise = 1"}}};
+  const Texts names = {"A", "B.c", "Alga_Minimalis", "N\u0303", "\\\"q"};
+  Random random(19);
+  const auto any = [&](const auto& list) { return list[random.below(list.size())]; };
+  int accepted = 0;
+  for (int attempt = 0; attempt < 600; ++attempt) {
+    const WorldInfo& world = any(worlds)->info();
+    std::string job = "[world]\ntype = '" + world.name + "'\n";
+    if (!world.presets.empty() && random.coin())
+      job += "preset = '" + any(world.presets).name + "'\n";
+    for (int entries = random.between(1, 4); entries > 0; --entries) {
+      job += "[[species]]\nname = \"" + any(names) + "\"\n";
+      job += "source = '" + any(sources.at(world.name)) + "'\n";
+    }
+    const std::vector<std::pair<std::string, SettingTable>> tables = {
+        {"world.", world.world_settings},
+        {"contest.", contest_table()},
+        {"tournament.", tournament_table()},
+        {"species.", species_table(world)},
+        {"species.A.", species_table(world)}};
+    Texts overrides;
+    for (int changes = random.between(0, 4); changes > 0; --changes) {
+      const auto [prefix, table] = any(tables);
+      const Setting row = any(table);
+      std::vector<Value> values = other_values(row);
+      std::erase_if(values, [&](const Value& value) {
+        return !refusal([&] { row.accept(value, {}); }).empty();
+      });
+      if (values.empty()) continue;
+      const std::string value = toml_text(any(values));
+      overrides.push_back(random.below(4) > 0 ? prefix + row.name + "=" + value
+                                              : "sweep." + prefix + row.name + "=[" + value + ", " +
+                                                    toml_text(row.default_value) + "]");
+    }
+    SCOPED_TRACE(job + join(overrides, "\n"));
+    if (!refusal([&] { load(job, overrides); }).empty()) continue;
+    ++accepted;
+    expect_to_read_back(load(job, overrides));
+  }
+  EXPECT_GT(accepted, 150);
 }
 
 TEST_F(JobText, APresetsPlantReadsBackHoweverItIsChanged) {

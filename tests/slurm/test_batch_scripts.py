@@ -6,7 +6,7 @@ import subprocess
 import time
 
 import pytest
-from harness import ROOT, assert_same_results, attribute, column, wait_until
+from harness import JOBS, ROOT, assert_same_results, attribute, column, sets, wait_until
 
 pytestmark = pytest.mark.skipif(
     os.environ.get("PALESTRA_PRIVATE_SLURM") != "1", reason="run under scripts/with-slurm"
@@ -29,9 +29,10 @@ class Cluster:
     def __init__(self, program):
         self.program = program
         self.folder = program.folder
+        self.environment = {"PALESTRA": str(program.path)}
 
     def __call__(self, *command):
-        environment = {**os.environ, "PALESTRA": str(self.program.path)}
+        environment = {**os.environ, **self.environment}
         return subprocess.run(
             command, cwd=self.folder, env=environment, capture_output=True, text=True, timeout=60
         )
@@ -41,7 +42,16 @@ class Cluster:
             "sbatch", "--parsable", "-o", "log", *options, ROOT / "slurm" / script, *arguments
         )
         assert done.returncode == 0, done.stderr
+        self.environment = {"PALESTRA": str(self.program.path)}
         return done.stdout.strip()
+
+    def put_before_path(self, name, script):
+        """For the next job only."""
+        path = self.folder / "bin" / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_text("#!/bin/bash\n" + script)
+        path.chmod(0o755)
+        self.environment["PATH"] = f"{path.parent}:{os.environ['PATH']}"
 
     def write_job(self, cycle_seconds, name="job.toml"):
         (self.folder / name).write_text(JOB.format(cycle_seconds=cycle_seconds))
@@ -108,12 +118,89 @@ def test_a_cancelled_job_stays_cancelled(cluster):
     assert (fields["JobState"], fields["Restarts"]) == ("CANCELLED", "0")
 
 
-def test_a_slice_that_finishes_no_round_says_so_and_does_not_requeue(cluster):
-    cluster.write_job(0.5)
+def test_a_slice_that_moves_no_round_on_says_so_and_does_not_requeue(cluster):
+    cluster.write_job(30)
     job = cluster.submit("tournament.sbatch", "job.toml", "out.h5", "--time-limit", "1")
     fields = cluster.finish(job)
     assert (fields["ExitCode"], fields["Restarts"]) == ("75:0", "0"), cluster.log()
-    assert "finished no round" in cluster.log()
+    assert "moved no round on" in cluster.log()
+
+
+def test_a_mutating_round_longer_than_any_slice_requeues_itself_to_the_end(palestra):
+    cluster = Cluster(palestra)
+    job = ["run", JOBS / "darwinbots-evolution.toml", *sets(tournament={"replicates": 1})]
+    job += sets(contest={"min_rounds": 1, "lineage": "true"}, world={"mutation_multiplier": 4})
+    job += sets(contest={"cycles": 60_000})
+    palestra(*job, "-o", "calm.h5")
+    seconds = max(column(cluster.folder / "calm.h5", "timing/seconds"))
+    submitted = cluster.submit(
+        "tournament.sbatch", job[1], "out.h5", *job[2:], "--time-limit", str(0.6 + seconds / 4),
+        options=["--ntasks=2"],
+    )
+    fields = cluster.finish(submitted)
+    assert fields["JobState"] == "COMPLETED" and int(fields["Restarts"]) >= 1, cluster.log()
+    assert "played 0 rounds" in cluster.log()
+    assert_same_results(cluster.folder / "calm.h5", cluster.folder / "out.h5")
+
+
+FLAKY_SQUEUE = """
+[[ -e failed ]] && { rm failed; exec /usr/bin/squeue "$@"; }
+touch failed
+exit 1
+"""
+
+
+@pytest.mark.parametrize("script", ["tournament.sbatch", "array.sbatch"])
+def test_a_job_requeues_though_squeue_fails_or_has_defaults_of_its_own(cluster, script):
+    cluster.write_job(0.005)
+    cluster.put_before_path("squeue", FLAKY_SQUEUE)
+    cluster.environment["SQUEUE_PARTITION"] = "urgent"
+    is_array = script == "array.sbatch"
+    out = "./job-1.h5" if is_array else "out.h5"
+    cluster.program("fight", "s1.script", "s2.script", "-o", out)
+    job = cluster.submit(
+        script,
+        *([".", "job.toml"] if is_array else ["job.toml", out]),
+        *("--fresh", "--time-limit", "2"),
+        options=["--array=1" if is_array else "--ntasks=4"],
+    )
+    fields = cluster.finish(job)
+    assert fields["JobState"] == "COMPLETED" and fields["Restarts"] != "0", cluster.log()
+    assert set(column(cluster.folder / out, "timing/played_now")) == {0, 1}
+    assert [path.name for path in cluster.folder.glob("*.h5.*")] == []
+
+
+def test_fresh_still_holds_after_a_requeue_before_the_first_journal(cluster):
+    cluster.write_job(0)
+    cluster.program("fight", "s1.script", "s2.script", "-o", "out.h5")
+    first_slice = '((${SLURM_RESTART_COUNT:-0})) || { touch begun; exec sleep 60; }\n'
+    cluster.put_before_path("srun", first_slice + 'exec /usr/bin/srun "$@"')
+    job = cluster.submit("tournament.sbatch", "job.toml", "out.h5", "--fresh")
+    wait_until((cluster.folder / "begun").exists)
+    cluster("scontrol", "requeue", job)
+    assert cluster.finish(job)["JobState"] == "COMPLETED", cluster.log()
+    cluster.assert_undisturbed_result()
+
+
+def test_a_job_whose_rank_stalled_is_completed(cluster):
+    cluster.write_job(0.005)
+    stalls = '((SLURM_PROCID == 3)) && { sleep 2; kill -STOP $$; } &\n'
+    cluster.put_before_path("stalling", stalls + f'exec {cluster.program.path} "$@"')
+    cluster.environment["PALESTRA"] = str(cluster.folder / "bin/stalling")
+    fields = cluster.finish(cluster.submit("tournament.sbatch", "job.toml", "out.h5"))
+    assert "stalled" in cluster.log() and fields["JobState"] == "COMPLETED", cluster.log()
+    cluster.assert_undisturbed_result()
+
+
+def test_commands_that_do_not_play_need_no_mpi_under_srun(cluster):
+    cluster.write_job(0)
+    program = cluster.program.path
+    both = f"{program} check job.toml && {program} run job.toml -o o.h5"
+    assert cluster("srun", "--mpi=pmix", "-n1", "bash", "-c", both).returncode == 0
+    assert cluster("srun", "--mpi=pmi2", program, "--version").returncode == 0
+    apart = f"{program} run job.toml --set seed=$SLURM_PROCID -o out-$SLURM_PROCID.h5"
+    done = cluster("srun", "--mpi=pmix", "-n2", "bash", "-c", apart)
+    assert done.returncode == 2 and "for separate jobs" in done.stderr
 
 
 def test_an_array_goes_over_seeds_or_job_files(cluster):

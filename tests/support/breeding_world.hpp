@@ -44,6 +44,10 @@ class BreedingWorld final : public WorldType {
     }
     return world_type().create(own);
   }
+  std::unique_ptr<World> restore(const RoundSetup& setup, const Settings& settings,
+                                 Decoder& snapshot) const override {
+    return world_type().restore(setup, settings, snapshot);
+  }
   std::unique_ptr<Breeder> breeder(const std::vector<Donor>& /*donors*/) const override {
     return std::make_unique<Operators>(operators_);
   }

@@ -13,6 +13,7 @@ from .charts import NEUTRAL, Axis, Chart, side_by_side
 from .markup import Column, Html, join, link, note, table, tag
 from .privacy import file_name
 from .sentences import counted, match_sentence, pairing, rule_sentence, score, verdict_words
+from .studies import record_figures
 from .view import Links, View
 
 MOST_ROUNDS_LISTED = 1000
@@ -166,6 +167,7 @@ def match_panel(view: View, links: Links, match: Match) -> Html:
         tag("p", *verdict),
         _how_to_watch(view, links, match, round_to_watch(match, rounds["winner"])),
         _charts(view, match, rounds),
+        record_figures(view, match),
         _rounds_table(view, links, match, rounds),
     )
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from ..colours import colours
+from ..evolution import is_evolution
 from ..results import Results
 from ..summary import spread_out
+from .evolution import evolution_page
 from .markup import Html, chooser, document, join, sections, tag
 from .matches import leading_matches, match_panel, match_table, match_title
 from .record import footer, incident_sections, job_section, sources_part
@@ -58,6 +60,8 @@ def page(
     title: str | None = None,
     sources: bool = False,
 ) -> str:
+    if is_evolution(results):
+        return evolution_page(results, title, sources)
     asked = variants or [results.match(match).variant for match in matches]
     chosen = list(dict.fromkeys(int(results.variant(each)["variant"]) for each in asked))
     leading = leading_matches(results, chosen or range(len(results.variants)))[:MOST_MATCHES]

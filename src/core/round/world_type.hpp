@@ -133,6 +133,9 @@ class WorldType {
   virtual std::shared_ptr<const ParsedSpecies> load(const Source& source,
                                                     Diagnostics& warnings) const = 0;
 
+  // A design as World::survivors would write it. Only for a world whose WorldInfo has `survivors`.
+  virtual std::string written(const ParsedSpecies& /*design*/) const { return ""; }
+
   // Those of a species that loads, in the order of its text. Throws InputError for any other.
   virtual std::vector<Constant> constants(const Source& /*source*/) const { return {}; }
 

@@ -26,6 +26,8 @@ struct Puppet final : World {
   void set_foul_level(int level) override { fouled.push_back({level, cycle, "level set"}); }
   std::int64_t agent_cycles() const override { return cycle; }
   void hash_state(Hash& /*hash*/) const override {}
+  void save(Encoder& /*snapshot*/) const override {}
+  void open_books(Books& /*books*/) override {}
   Scene scene() const override { return {}; }
   std::vector<ProbeRow> probe(const Texts& /*cells*/) const override { return {}; }
 
@@ -45,6 +47,9 @@ struct PuppetShow final : WorldType {
   }
   std::unique_ptr<World> create(const RoundSetup&) const override {
     return std::make_unique<Puppet>(puppet);
+  }
+  std::unique_ptr<World> restore(const RoundSetup&, const Settings&, Decoder&) const override {
+    throw BadBytes();
   }
   Texts probe_columns(const Texts&) const override { return {}; }
   std::vector<SampleRound> signature_rounds() const override { return {}; }

@@ -6,6 +6,7 @@
 #include "core/worlds/darwinbots/dna/text/constants.hpp"
 #include "core/worlds/darwinbots/dna/text/listing.hpp"
 #include "core/worlds/darwinbots/dna/text/loader.hpp"
+#include "core/worlds/darwinbots/dna/text/writer.hpp"
 #include "core/worlds/darwinbots/limits.hpp"
 #include "core/worlds/darwinbots/presets.hpp"
 #include "core/worlds/darwinbots/records/statistics.hpp"
@@ -109,6 +110,10 @@ class DarwinBots final : public WorldType {
     parsed->summary = counted(parsed->genome.length(), "token") + ", " +
                       counted(parsed->genome.gene_count(), "gene");
     return parsed;
+  }
+
+  std::string written(const ParsedSpecies& design) const override {
+    return dna::bot_file(static_cast<const ParsedBot&>(design).genome);
   }
 
   std::vector<Constant> constants(const Source& source) const override {

@@ -3,6 +3,7 @@
 #include "core/worlds/life/breeding.hpp"
 #include "core/worlds/life/checks.hpp"
 #include "core/worlds/life/probe.hpp"
+#include "core/worlds/life/rle.hpp"
 #include "core/worlds/life/sample_rounds.hpp"
 #include "core/worlds/life/species.hpp"
 #include "core/worlds/life/world.hpp"
@@ -51,6 +52,11 @@ class LifeType final : public WorldType {
   std::shared_ptr<const ParsedSpecies> load(const Source& source,
                                             Diagnostics& warnings) const override {
     return std::make_shared<LifeSpecies>(read_species(source, warnings));
+  }
+
+  std::string written(const ParsedSpecies& design) const override {
+    const auto& pattern = static_cast<const LifeSpecies&>(design);
+    return pattern.is_soup() ? "" : rle_text(pattern.runs, pattern.rule.value_or(Rule{}).text());
   }
 
   void advise(const Source& source, const Founders& founders, const RoundSetup& setup,

@@ -136,9 +136,10 @@ int ParchisWorld::roll() { return rolls_.emplace_back(random_.between(1, 6)); }
 
 int ParchisWorld::choose(const std::vector<Move>& moves, int roll) {
   rules::Chooser& chooser = players_[turn_].chooser;
-  const int choice = chooser.choose(
-      static_cast<int>(moves.size()), random_,
-      [&](int feature, int option) { return measure(feature, board_, moves[option], roll); });
+  const int choice =
+      chooser.choose(static_cast<int>(moves.size()), random_, [&](int feature, int option) {
+        return parchis::measure(feature, board_, moves[option], roll);
+      });
   assert(choice >= 0 && choice < std::ssize(moves));  // the question is compulsory
   if (setup_.probed) log_.add(chooser.decision(), own_fields(moves, roll));
   if (const std::optional<Piece>& victim = moves[choice].victim) {
