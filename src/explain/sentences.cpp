@@ -14,6 +14,8 @@ using Entry = Explanation::Entry;
 constexpr double kLongCondition = 0.1, kCommonCause = 0.25;
 // Two species hardly attacked each other below this share of their attacks, and of their deaths.
 constexpr double kHardly = 0.1;
+// Up to this share, hits that are no commoner than those on their own kind are taken for strays.
+constexpr double kMostStrays = 0.25;
 
 std::string percent(double part, double whole) {
   return fmt::format("{:.0f}%", 100 * part / whole);
@@ -70,7 +72,8 @@ class Narrator {
     const auto capped = explanation_.endings.find(Ending::kCap);
     if (capped == explanation_.endings.end()) return head + ".";
     if (rounds == 1) return head + " at a cap.";
-    return fmt::format("{}; a cap decided {} of the {}.", head, capped->second, rounds);
+    if (capped->second == rounds) return head + ", and a cap decided every round.";
+    return fmt::format("{}, and a cap decided {} of the {}.", head, capped->second, rounds);
   }
 
   std::string phrase(const Cause& cause, int killer) const {
@@ -93,10 +96,10 @@ class Narrator {
       return loser().deaths() == 0 ? "had no deaths" : "had no deaths before the time limit";
     const auto list = largest_first(ways);
     const double all = total(ways);
-    std::string text = fmt::format("{} ({} of {})", list[0].first, list[0].second,
+    std::string text = fmt::format("{} ({:.0f} of {})", list[0].first, list[0].second,
                                    counted(static_cast<std::int64_t>(all), "death"));
     if (list.size() > 1 && list[1].second >= kCommonCause * all) {
-      text += fmt::format(" or {} ({})", list[1].first, list[1].second);
+      text += fmt::format(" or {} ({:.0f})", list[1].first, list[1].second);
     }
     return text;
   }
@@ -119,36 +122,48 @@ class Narrator {
     return wins;
   }
 
-  // What the loser and the leader did to each other, and what to anybody.
-  std::pair<double, double> attacks() const {
-    double mutual = 0, all = 0;
-    for (const auto& [one, other] : {std::pair(loser_, leader_), std::pair(leader_, loser_)}) {
-      const auto& landed = all_[one].account.attacks;
-      all += total(landed);
-      if (landed.contains(other)) mutual += static_cast<double>(landed.at(other));
+  // What the loser and the leader did to each other, to their own kinds, and to anybody.
+  struct Attacks {
+    double mutual = 0, own = 0, all = 0;
+
+    bool are_strays() const { return mutual > 0 && mutual <= own && mutual <= kMostStrays * all; }
+  };
+
+  Attacks attacks() const {
+    Attacks sum;
+    for (const int attacker : {loser_, leader_}) {
+      for (const auto& [victim, count] : all_[attacker].account.attacks) {
+        const auto hits = static_cast<double>(count);
+        sum.all += hits;
+        if (victim == loser_ || victim == leader_)
+          (victim == attacker ? sum.own : sum.mutual) += hits;
+      }
     }
-    return {mutual, all};
+    return sum;
   }
 
   bool hardly_met() const {
     if (loser_ == leader_) return false;
-    const auto [mutual, all] = attacks();
-    if (mutual > kHardly * all) return false;
+    const Attacks hits = attacks();
+    if (hits.mutual > kHardly * hits.all && !hits.are_strays()) return false;
     const Account& account = loser().account;
-    double killed = 0, died = 0;
+    double killed = 0, by_own_kind = 0, died = 0;
     for (const auto& [key, count] : account.deaths) {
       if (key.first != kTimeLimit) died += static_cast<double>(count);
       if (key.second == leader_) killed += static_cast<double>(count);
+      if (key.second == loser_) by_own_kind += static_cast<double>(count);
     }
-    return killed <= kHardly * died &&
+    const double allowed = std::max(kHardly * died, hits.are_strays() ? 1.5 * by_own_kind : 0);
+    return killed <= allowed &&
            total(account.overwritten) <= kHardly * static_cast<double>(account.life);
   }
 
   std::string peace() const {
-    const auto [mutual, all] = attacks();
+    const Attacks hits = attacks();
     return fmt::format(
-        "{} and {} hardly attacked each other: {} of their {} {} were on each other.", loser().name,
-        all_[leader_].name, mutual, all, explanation_.words.attacks);
+        "{} and {} hardly attacked each other: {:.0f} of their {:.0f} {} were on each other{}.",
+        loser().name, all_[leader_].name, hits.mutual, hits.all, explanation_.words.attacks,
+        hits.are_strays() ? ", no more than on their own kinds" : "");
   }
 
   std::string contrast() const {
@@ -159,10 +174,10 @@ class Narrator {
     const double earned = total(loser().income()), rivals = total(all_[leader_].income());
     std::string text = cost == costs.end()
                            ? ""
-                           : fmt::format("Its largest loss was {}, at {} of all", cost->first,
+                           : fmt::format("Its largest outgoing was {} ({})", cost->first,
                                          percent(cost->second, total(loser().spending())));
     if (loser_ != leader_ && rivals > 0) {
-      text += fmt::format("{} income was {} of {}'s", text.empty() ? "Its" : ", and its",
+      text += fmt::format("{} income was {} of that of {}", text.empty() ? "Its" : ", and its",
                           percent(earned, rivals), all_[leader_].name);
     }
     return text.empty() ? text : text + ".";

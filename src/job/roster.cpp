@@ -102,8 +102,7 @@ class RosterLoader {
     if (names.empty()) return;
     const std::string count = counted(std::ssize(names), "file");
     names.resize(std::min(names.size(), kMostNamed));
-    roster_.notices.push_back({given.place_of("file"), "left out " + count +
-                                                           " whose names do not end in " +
+    roster_.notices.push_back({given.place_of("file"), "left out " + count + " not ending in " +
                                                            join(type_.info().extensions, " or ") +
                                                            ", such as " + join(names, ", ")});
   }

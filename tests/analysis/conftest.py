@@ -71,6 +71,8 @@ REAL = {
 EIGHT = ["hunter", "crusher", "Ñandú", "[b]a|b[/b]", "<i>x</i> & y", "../CON", "con", "=1+1"]
 SEASONS = {"season-1": (1, EIGHT), "season-2": (2, ["a late entrant", *EIGHT[:3]])}
 JOB_FILES = {"sun": "sweep.toml", "league": "league.toml", "life-duel": "life/duel.toml"}
+RECORDED = sets(contest={"statistics": "true", "keep_genomes": 3, "lineage": "true"})
+RECORDED += sets(contest={"cycles": 1500})
 STATUSES = {"errors": 1, "partial": 75, "unstarted": 75}
 
 
@@ -113,6 +115,8 @@ def played(tmp_path_factory):
             program, arguments = "palestra", ["fight", *REAL[name], *BRIEFLY]
         elif name in SEASONS:
             program, arguments = "palestra", ["run", f"{name}.toml"]
+        elif name == "mutating":
+            program, arguments = "palestra", ["run", JOBS / "darwinbots-evolution.toml", *RECORDED]
         elif name in JOB_FILES:
             program, arguments = "palestra", ["run", JOBS / JOB_FILES[name]]
         else:

@@ -25,7 +25,7 @@ std::vector<Value> other_values(const Setting& row) {
     values = {*whole + 1, *whole - 1, *whole + 64, 2 * *whole};
   }
   if (const auto* real = std::get_if<double>(&row.default_value)) {
-    values = {*real + 1.0 / 3e4, *real - 1.0 / 3e4, *real + 1, *real * 2};
+    values = {*real + 1.0 / 3e4, *real - 1.0 / 3e4, *real + 1, *real * 2, *real + 3};
   }
   const std::vector<Value> others = {"B36/S23",
                                      "iter",
@@ -122,7 +122,8 @@ TEST_F(JobText, AJobWithEverySettingAwayFromItsDefaultReadsBack) {
     const Texts none;
     for (const Switch& toggle : world.switches)
       overrides.push_back(toggle.key + "=" + toml_text(toggle.on));
-    if (world.populations) overrides.emplace_back("contest.resign_cycles=5");
+    if (world.populations)
+      overrides.insert(overrides.end(), {"contest.resign_cycles=5", "contest.resign_ratio=2"});
     EXPECT_EQ(move_all(job, "world.", world.world_settings, overrides), none);
     EXPECT_EQ(move_all(job, "species.C.", world.species_settings, overrides), none);
     EXPECT_EQ(move_all(job, "tournament.", tournament_table(), overrides), none);

@@ -24,7 +24,7 @@ class JobTest : public testing::Test {
   JobTest() {
     folder.write("bots/A.txt", "cond start 1 .up store stop");
     folder.write("bots/B.TXT", "cond start 2 .up store stop");
-    folder.write("bots/README.md", "40000");
+    folder.write("bots/earlier.h5", "40000");
     folder.write("bots/._A.txt", std::string(9, '\0'));
   }
 
@@ -183,22 +183,24 @@ TEST_F(JobTest, APresetBringsItsPlantUnlessTheJobSaysOtherwise) {
   EXPECT_EQ(load(kTwoBots, {"world.preset=f1", "species.A.plant=true"}).plan.species().size(), 2U);
 }
 
-TEST_F(JobTest, OnlyTheMarginRuleTakesAPresetsWinCap) {
+TEST_F(JobTest, ARuleThatTheJobGivesBeatsThePresetsWinCap) {
   const Plan plan =
       load(kTwoBots, {"world.preset=modern", "sweep.contest.rule=['margin', 'sprt', 'fixed']"})
           .plan;
   for (const Plan& one : {plan, plan_from_text(worlds, job_text(plan), "")}) {
-    EXPECT_EQ(one.variant(0).rule.win_cap, 3);
-    EXPECT_EQ(one.variant(1).rule.win_cap + one.variant(2).rule.win_cap, 0);
+    for (const int variant : {0, 1, 2}) EXPECT_EQ(one.variant(variant).rule.win_cap, 0);
   }
+  const auto cap_with = [&](const char* setting) {
+    return load(kTwoBots, {"world.preset=modern", setting}).plan.variant(0).rule.win_cap;
+  };
+  EXPECT_EQ(cap_with("contest.min_rounds=3"), 3);
+  EXPECT_EQ(cap_with("contest.min_rounds=4"), 0);
 }
 
 TEST_F(JobTest, SwitchedOffRulesAreGivenNotice) {
   folder.write("bots/C.txt", "start");
   EXPECT_THAT(load(kTwoBots, {"world.preset=f1"}).notices.at(0).message,
               HasSubstr("duel_cycle_cap"));
-  EXPECT_THAT(load(kTwoBots, {"world.preset=modern", "contest.min_rounds=9"}).notices.at(0).message,
-              HasSubstr("win_cap of 3"));
   const LoadedJob lone = load("[species]\nfile = 'bots/A.txt'");
   EXPECT_THAT(lone.notices.at(0).message, HasSubstr("no contest"));
   EXPECT_EQ(lone.plan.variant(0).rule.max_rounds, 1);

@@ -53,10 +53,11 @@ def _statistics_figures(view: View, match: Match) -> list[Html]:
     rows = animals if len(animals) else rows
     if rows.empty:
         return []
+    titles = legend["name"].str.replace("_", " ").str.capitalize().str.replace("Dna", "DNA")
     return [
-        _overlay(view, rows, each.name, each.name.replace("_", " ").capitalize(), each.meaning)
-        for each in legend.itertuples()
-        if rows[each.name].any()
+        _overlay(view, rows, name, title, meaning[0].upper() + meaning[1:] + ".")
+        for name, title, meaning in zip(legend["name"], titles, legend["meaning"])
+        if rows[name].any()
     ]
 
 

@@ -21,13 +21,16 @@ namespace {
 constexpr std::size_t kBatchesAhead = 4;
 // Strengths are in natural logs. This prior is narrower than that of the published ratings, so one
 // early loss does not send an entrant so far down that it meets only the weakest.
-constexpr double kPriorVariance = 4;
+constexpr double kPriorVariance = 1;
 constexpr double kRepeatPenalty = 4;
 // An entrant's rival is one of so many on each side, in an order that is shaken by this share of
 // each strength's deviation.
 constexpr int kNeighbours = 16;
-constexpr double kShake = 0.5;
+constexpr double kShake = 1.5;
 constexpr int kSweeps = 4;
+// One round in so many is against any rival at all. Where the lucky meet only the lucky, a field of
+// equals drifts apart, and nothing would show that it has.
+constexpr std::int64_t kRandomEvery = 8;
 
 class RatingFormat final : public Format {
  public:
@@ -150,6 +153,12 @@ class RatingFormat final : public Format {
     for (int place = 0; place < std::ssize(order); ++place) offers.push(best_offer(order, place));
     std::vector<Pairing>& batch = batches_.emplace_back();
     while (std::ssize(batch) < batch_ && chosen_ < budget_) {
+      if (chosen_ % kRandomEvery == kRandomEvery - 1) {
+        const std::size_t one = chosen_ / kRandomEvery % order.size();
+        const std::size_t rival = (one + 1 + random_.below(order.size() - 1)) % order.size();
+        batch.push_back(choose(static_cast<int>(one), static_cast<int>(rival)));
+        continue;
+      }
       const Offer offer = best_offer(order, offers.top().place);
       offers.pop();
       if (offer.worth >= offers.top().worth)

@@ -63,7 +63,8 @@ Header header_of(const std::string& text) {
 }
 
 TEST_F(LifeAndGolly, EveryFileOfGollysIsLoadedOrRefusedForItsRuleOrSize) {
-  std::istringstream paths(output_of("find /usr/share/golly/Patterns -name '*.rle' 2>/dev/null"));
+  std::istringstream paths(
+      output_of("find /usr/share/golly/Patterns -name '*.rle' -o -name '*.lif' 2>/dev/null"));
   if (paths.str().empty()) GTEST_SKIP() << "Golly's patterns are not installed";
   int loaded = 0;
   for (std::string path; std::getline(paths, path);) {
@@ -72,9 +73,12 @@ TEST_F(LifeAndGolly, EveryFileOfGollysIsLoadedOrRefusedForItsRuleOrSize) {
     std::replace(text.begin(), text.end(), '\r', '\n');
     const Header header = header_of(text);
     const std::string refused = refusal([&] { pattern_from(text); });
-    if (header.rule.find_first_not_of("BSbs012345678/") != std::string::npos ||
-        std::count(header.rule.begin(), header.rule.end(), '/') > 1) {
-      EXPECT_THAT(refused, HasSubstr(in_quotes(header.rule) + " is not a B/S rule"));
+    if (header.rule == "LifeHistory") {
+      // bgolly counts the marked dead cells too.
+      EXPECT_THAT(refused, testing::AnyOf("", HasSubstr("boundary cells")));
+    } else if (header.rule.find_first_not_of("BSbs012345678/") != std::string::npos ||
+               std::count(header.rule.begin(), header.rule.end(), '/') > 1) {
+      EXPECT_THAT(refused, HasSubstr(" is not a B/S rule"));
     } else if (std::max(header.width, header.height) > kLongestSide) {
       EXPECT_THAT(refused, HasSubstr("larger than the largest board"));
     } else {
