@@ -34,7 +34,7 @@ OPTIONAL_TABLES = {
 }
 ALL_ROWS = (slice(None),)
 SEAL_MARK = b"PalestraSeal"
-SEAL_BYTES = len(SEAL_MARK) + 4
+SEAL_BYTES, SEAL_BLOCK = len(SEAL_MARK) + 4, 1 << 16
 
 
 class ResultsError(ValueError):
@@ -82,8 +82,8 @@ def _has_broken_seal(stream: BinaryIO, size: int) -> bool:
         own_end = int.from_bytes(start[40:] if start[8:9] == b"\0" else start[28:36], "little")
         return start.startswith(b"\x89HDF") and 0 < size - own_end <= SEAL_BYTES
     checksum = 0
-    for offset in range(0, end, 1 << 20):
-        checksum = zlib.crc32(stream.read(min(1 << 20, end - offset)), checksum)
+    for offset in range(0, end, SEAL_BLOCK):
+        checksum = zlib.crc32(stream.read(min(SEAL_BLOCK, end - offset)), checksum)
     return seal != SEAL_MARK + checksum.to_bytes(4, "little")
 
 

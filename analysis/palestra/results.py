@@ -170,9 +170,12 @@ class Results:
 
     def read_founders(self) -> pd.DataFrame:
         """The first design of each variant and species, written as in `genomes`."""
-        return self._gather(
-            lambda file: self._variants.renumber(file, file.optional_table("founders"))
-        )
+
+        def read(file: ResultsFile) -> pd.DataFrame:
+            table = file.optional_table("founders").assign(replicate=0)
+            return self._variants.renumber(file, table) if len(table) else table
+
+        return self._gather(read).drop(columns="replicate")
 
     def read_list(self, name: str, match: int | None = None) -> pd.DataFrame:
         """`statistics`, `genomes` or `lineage` as it is stored, for one match or for all."""

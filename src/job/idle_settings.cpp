@@ -105,13 +105,13 @@ void refuse(const std::string& what, const Location& where, const std::vector<Ob
 }
 
 // A cap removes the trailers, but the winner is named only at the next census.
-void check_caps(const RawJob& raw, const Plan& plan, Faults& faults) {
+void check_caps(const RawJob& raw, const Plan& plan, const Preset& preset, Faults& faults) {
   const auto check = [&](const std::string& name, std::int64_t cap, std::int64_t limit,
                          const TomlNode* given) {
     const std::int64_t acts = name == "duel_cycle_cap" ? next_census(cap) : cap + 1;
     const std::int64_t least = next_census(acts);
     // A limit that the job sets below its preset's cap is meant to come first.
-    if (cap == 0 || limit >= least || (given == nullptr && limit < cap)) return;
+    if (cap == 0 || limit >= least || (cap == preset.contest.integer(name) && limit < cap)) return;
     faults.add({given != nullptr ? given->where : raw.top.place_of("contest.round_cycle_limit"),
                 "contest." + name + " = " + std::to_string(cap) +
                     " can decide no round, since contest.round_cycle_limit = " +
@@ -142,12 +142,12 @@ void check_caps(const RawJob& raw, const Plan& plan, Faults& faults) {
 
 void refuse_idle_settings(const JobKeys& keys, const RawJob& raw, const Plan& plan,
                           Faults& faults) {
-  check_caps(raw, plan, faults);
+  const Preset preset = resolve_preset(plan.type().info(), plan.job().preset);
+  check_caps(raw, plan, preset, faults);
   for (const TomlNode& node : raw.sweep.nodes) {
     const SweepAxis& axis = plan.job().sweep[&node - raw.sweep.nodes.data()];
     refuse("the sweep of " + axis.key, node.where, sweep_obstacles(axis, plan), faults);
   }
-  const Preset preset = resolve_preset(plan.type().info(), plan.job().preset);
   const auto is_given = [&](const Obstacle& obstacle) {
     const auto sets_it = [&](const Assignments& entry) {
       return entry.find(name_in(obstacle.key)) != nullptr;

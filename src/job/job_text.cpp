@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/base/hash.hpp"
 #include "core/base/text.hpp"
@@ -141,9 +142,16 @@ std::string job_text(const Plan& plan) {
     if (change.round > 1) text += "round = " + std::to_string(change.round) + "\n";
     text += assignment_lines(change.values) + assignment_lines(change.contest, "contest.");
   }
+  std::set<std::string_view> inert;
+  for (const Species& species : plan.species()) {
+    for (const Founders& founders : species.founders) {
+      if (founders.parsed->inert) inert.insert(species.name);
+    }
+  }
   for (const SpeciesEntry& entry : job.entries) {
     text += "\n[[species]]\nname = " + toml_text(entry.name) + "\n";
     if (entry.use != Use::kField) text += "use = " + use_text(entry) + "\n";
+    if (inert.contains(entry.name)) text += "inert = true\n";
     text += assignment_lines(entry.settings) + "source = " + toml_text(entry.source.text) + "\n";
   }
   return text + swept_files_text(job);

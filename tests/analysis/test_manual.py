@@ -60,6 +60,8 @@ def test_the_page_has_exactly_the_columns_that_the_program_writes(played, with_s
     for path in (played("fouls"), played("sweep"), played("mutating"), with_spare_rounds):
         with h5py.File(path) as file:
             file.visititems(add)
+            for name in file["statistics_legend/name"].asstr()[:] if "statistics" in file else []:
+                assert written.pop(("statistics", name)) == "float64"
             for name in file.attrs:
                 written["", name] = type_name(file.attrs.get_id(name).dtype)
     assert described == written

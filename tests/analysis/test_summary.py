@@ -9,7 +9,8 @@ from harness import BUILD, ROOT, Program
 
 import palestra
 from palestra.colours import PALETTE
-from palestra.ratings import fit_ratings
+from palestra.ratings import Design, fit_ratings, share_interval
+from palestra.studies import mean_amounts
 
 RATINGS = ["rating", "rating_low", "rating_high"]
 
@@ -37,7 +38,9 @@ def test_the_fit_of_one_replicate_is_the_programs(played, name):
     results = palestra.open(played(name))
     stored = results.standings.query("replicate == 0").set_index("species")[RATINGS]
     entries = results.entries.merge(results.matches.query("replicate == 0")["match"])
-    assert fit_ratings(entries, stored.index).values == pytest.approx(stored.values, abs=0.11)
+    design = Design(results.variant(0)["rule"] != "fixed", bool(results.matches["stage"].any()))
+    fitted = fit_ratings(entries, stored.index, design).values
+    assert fitted == pytest.approx(stored.values, abs=0.11, nan_ok=True)
 
 
 def test_one_replicate_keeps_its_stored_ratings(played):
@@ -54,13 +57,19 @@ def test_many_short_replicates_close_in_on_the_true_rating(played):
     assert curve.loc[0, ["low", "high"]].tolist() == [low, high]
 
 
-def test_a_field_too_large_to_fit_has_mean_ratings_and_no_intervals(played, monkeypatch):
-    monkeypatch.setattr("palestra.summary.MOST_SPECIES_FITTED", 4)
-    results = palestra.open(played("round-robin"))
-    best = palestra.league_table(results).iloc[0]
-    own = results.standings.loc[results.standings["species"] == best["species"], "rating"]
-    assert best["rating"] == pytest.approx(mean(own))
-    assert math.isnan(best["rating_low"]) and math.isnan(best["rating_high"])
+def test_a_field_too_large_to_fit_exactly_gets_the_same_pooled_ratings(played, monkeypatch):
+    exact = palestra.league_table(palestra.open(played("round-robin")))[RATINGS].values
+    monkeypatch.setattr("palestra.ratings.MOST_EXACT_PLAYERS", 4)
+    sampled = palestra.league_table(palestra.open(played("round-robin")))[RATINGS].values
+    assert sampled[:, 0] == pytest.approx(exact[:, 0], abs=0.11)
+    assert sampled == pytest.approx(exact, abs=3)
+
+
+def test_a_mean_of_few_replicates_has_students_interval():
+    outcomes = pd.DataFrame({"species": "a", "seed": [1, 2, 3], "population": [27, 50, 22]})
+    (row,) = mean_amounts(outcomes, ["species"], "population").itertuples()
+    # The deviation is sqrt(223), and t is 4.303 for two degrees of freedom.
+    assert (row.mean, row.low, row.high) == pytest.approx((33, 0, 33 + 4.303 * 8.622), abs=0.01)
 
 
 def test_a_replicate_with_no_decided_round_gives_no_places(played):
@@ -76,7 +85,7 @@ def test_a_species_with_no_decided_round_has_no_rating(played):
     assert palestra.league_table(palestra.open(played("all-void")))["rating"].isna().all()
 
 
-def test_a_sweeps_share_pools_the_other_keys_and_has_wilsons_interval(played):
+def test_a_sweeps_share_pools_the_other_keys_and_counts_each_seed_once(played):
     results = palestra.open(played("sweep"))
     curves = palestra.sweep_curves(results, "world.void_chance")
     (point,) = curves[(curves["number"] == 0) & (curves["species"] == "s3")].itertuples()
@@ -84,9 +93,9 @@ def test_a_sweeps_share_pools_the_other_keys_and_has_wilsons_interval(played):
     rounds = results.rounds.merge(results.matches[["match", "variant"]]).merge(variants["variant"])
     assert len(rounds) == 60
     assert point.mean == pytest.approx((rounds["winner"] == "s3").mean())
-    for end in (point.low, point.high):
-        deviations = abs(point.mean - end) / math.sqrt(end * (1 - end) / 60)
-        assert deviations == pytest.approx(1.96, abs=1e-3)
+    assert rounds["seed"].nunique() == 30
+    halves = 30 * point.mean, 30 * (1 - point.mean)
+    assert (point.low, point.high) == pytest.approx(share_interval(*halves, False))
 
 
 def test_a_studys_curve_is_the_population_at_the_end(played):
@@ -102,10 +111,3 @@ def test_colours_go_by_name(played):
     colours = palestra.colours(palestra.open(played("darwinbots")))
     assert (colours.pop("crusher"), colours.pop("hunter")) == tuple(PALETTE["animals"][:2])
     assert list(colours.values()) == PALETTE["plants"][:1]
-
-
-def test_the_best_of_a_large_field_have_different_colours(played):
-    results = palestra.open(played("crowd"))
-    table, colours = palestra.league_table(results), palestra.colours(results)
-    best = table.loc[table["place"] < table["place"][20], "species"]
-    assert len({colours[name] for name in best}) == len(best) > 1

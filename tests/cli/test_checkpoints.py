@@ -70,7 +70,7 @@ def test_a_mutating_round_finishes_through_stops_and_kills_on_changing_ranks(pal
 
 @pytest.mark.parametrize("before, after", [(3, 0), (0, 3)])
 def test_a_stop_saves_large_snapshots_from_every_rank_for_any_other(scripted, before, after):
-    command = [*study(rounds=3), "-o", "out.h5", "--threads", 3 // max(before, 1)]
+    command = [*study(1500, rounds=3), "-o", "out.h5", "--threads", 3 // max(before, 1)]
     process = scripted.start(*command, "--progress", "json", ranks=before, env=BALLAST)
     while len(json.loads(process.stderr.readline()).get("long_rounds", [])) < 3:
         assert not checkpoints(scripted)
@@ -78,10 +78,10 @@ def test_a_stop_saves_large_snapshots_from_every_rank_for_any_other(scripted, be
     finish(process, 75)
     saved = sorted(map(cycle_of, checkpoints(scripted)))
     assert len(saved) == 3 and all(path.stat().st_size > 9 << 20 for path in checkpoints(scripted))
-    command = [*study(rounds=3), "-o", "out.h5"]
+    command = [*study(1500, rounds=3), "-o", "out.h5"]
     assert restored_cycles(scripted, *command, ranks=after, env=BALLAST)[0] == saved
     assert not checkpoints(scripted, "round")
-    assert_is_the_undisturbed_file(scripted, study(rounds=3))
+    assert_is_the_undisturbed_file(scripted, study(1500, rounds=3))
 
 
 def test_a_stop_says_whether_it_moved_a_checkpoint_on(scripted):

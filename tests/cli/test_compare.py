@@ -14,8 +14,8 @@ def test_two_versions_get_a_verdict_against_one_field(scripted):
     (scripted.folder / "giant.script").write_text("strength 40\n")
     (scripted.folder / "near.script").write_text("strength 1.2\n")
     for old, new, verdict in [
-        ("s1", "giant", "is better"),
-        ("giant", "s1", "is worse"),
+        ("s1", "giant", "Verdict: better"),
+        ("giant", "s1", "Verdict: worse"),
         ("s1", "near", r"annot tell.*about \d+ more rounds"),
     ]:
         told = scripted("compare", f"{old}.script", f"{new}.script", "--against", *FIELD).stdout
@@ -28,7 +28,7 @@ def test_two_results_files_give_the_same_verdict(scripted):
         rounds = sets(contest={"rule": "fixed", "min_rounds": 20})
         gauntlet = ["fight", "mine.script", *FIELD, "--format", "gauntlet"]
         scripted(*gauntlet, *rounds, "-o", f"{name}.h5")
-    assert "is better" in scripted("compare", "old.h5", "new.h5").stdout
+    assert "Verdict: better" in scripted("compare", "old.h5", "new.h5").stdout
 
 
 def test_two_seasons_show_who_and_what_changed(scripted):
@@ -64,8 +64,8 @@ def test_a_study_says_who_survived(palestra):
     assert "pair died out" in told
     rows = csv.DictReader(palestra("show", "o.h5", "--csv").stdout.splitlines())
     assert {row["species"]: (row["survived"], row["population"]) for row in rows} == {
-        "pair": ("0", "0"),
-        "block": ("3", "4"),
+        "pair": ("0", "0.0"),
+        "block": ("3", "4.0"),
     }
 
 

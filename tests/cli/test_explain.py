@@ -49,7 +49,7 @@ def test_the_other_worlds_balance_in_their_own_terms(palestra, job):
 def test_every_pairing_of_ten_community_bots_balances(palestra):
     starts = "Bubbles Callidus Catapiller Detonator Etch Excalibur Leechbot Locust Martian Multiply"
     bots = [next(REAL_BOTS.glob(start + "*")) for start in starts.split()]
-    options = [*ONE_ROUND, *sets(contest={"round_cycle_cap": 400}), "--format", "round-robin"]
+    options = [*ONE_ROUND, *sets(contest={"round_cycle_cap": 250}), "--format", "round-robin"]
     palestra("fight", *bots, *options, "--preset", "f1", "-o", "out.h5")
     for match in range(45):
         assert_balances_and_agrees_with_the_trace(palestra, match)

@@ -1,30 +1,16 @@
 """The README, the manual and the examples say what is so."""
 
-import os
 import re
-import subprocess
 import tomllib
 
 import pytest
-from harness import BUILD, JOBS, MPI_ENVIRONMENT, ROOT, attribute
+from guides import blocks, follow_guide, shell
+from harness import BUILD, JOBS, ROOT, attribute
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLE_JOBS = [
     path for path in sorted(JOBS.rglob("*.toml")) if "species" in tomllib.loads(path.read_text())
 ]
-
-
-def blocks(page, language):
-    return re.findall(f"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
-
-
-def shell(line, folder):
-    environment = {**os.environ, **MPI_ENVIRONMENT, "OMPI_MCA_rmaps_base_oversubscribe": "1"}
-    done = subprocess.run(
-        line, shell=True, cwd=folder, env=environment, capture_output=True, text=True, timeout=900
-    )
-    assert done.returncode == 0, line + done.stdout + done.stderr
-    return done.stdout
 
 
 def test_every_command_in_the_readme_works(tmp_path):
@@ -54,6 +40,11 @@ def test_every_example_species_is_clean_and_plays(palestra):
         if path not in EXAMPLE_JOBS:
             palestra("check", path, "--strict")
             assert palestra("probe", path, "--cycles", 20).stdout.count("\n") > 1
+
+
+@pytest.mark.parametrize("guide", ["guide-bot.md", "guide-league.md"])
+def test_a_walkthrough_works_and_comes_back_as_it_says(tmp_path, guide):
+    follow_guide(guide, tmp_path)
 
 
 def test_the_manuals_job_loads(palestra):

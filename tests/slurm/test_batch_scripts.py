@@ -6,6 +6,7 @@ import subprocess
 import time
 
 import pytest
+from guides import follow_guide
 from harness import JOBS, ROOT, assert_same_results, attribute, column, sets, wait_until
 
 pytestmark = pytest.mark.skipif(
@@ -201,6 +202,11 @@ def test_commands_that_do_not_play_need_no_mpi_under_srun(cluster):
     apart = f"{program} run job.toml --set seed=$SLURM_PROCID -o out-$SLURM_PROCID.h5"
     done = cluster("srun", "--mpi=pmix", "-n2", "bash", "-c", apart)
     assert done.returncode == 2 and "for separate jobs" in done.stderr
+
+
+def test_the_walkthrough_of_a_study_works(tmp_path):
+    follow_guide("guide-study.md", tmp_path)
+    assert (tmp_path / "lineage.nwk").read_text().startswith("((")
 
 
 def test_an_array_goes_over_seeds_or_job_files(cluster):

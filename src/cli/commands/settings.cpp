@@ -65,6 +65,10 @@ void print_formats() {
 void print_world(const WorldInfo& world) {
   print_rows(world.name + ": [world]", world.world_settings, &world, &Preset::world);
   print_rows(world.name + ": [[species]]", world.species_settings, &world, &Preset::species);
+  fmt::print("\n## {}: statistics\n\n| Column | Unit | Meaning |\n|---|---|---|\n", world.name);
+  for (const auto& [name, unit, meaning] : world.statistics) {
+    fmt::print("| `{}` | {} | {} |\n", name, unit, meaning);
+  }
   std::string lines;
   for (const Setting& row : contest_table()) {
     const std::string values = preset_values(world, &Preset::contest, row);

@@ -92,6 +92,7 @@ TEST(MarginRule, FollowsTheWorkedExamples) {
 TEST(MarginRule, HasItsExactErrorRatesAndLength) {
   EXPECT_NEAR(2 * exact_odds(rule_with({{"max_rounds", 25}}), 0.5).first, 0.187, 0.0005);
   EXPECT_NEAR(2 * exact_odds(rule_with({{"max_rounds", 100}}), 0.5).first, 0.300, 0.0005);
+  EXPECT_NEAR(2 * exact_odds(rule_with({{"max_rounds", 1000}}), 0.5).first, 0.46, 0.005);
   const Odds odds = exact_odds(rule_with({{"max_rounds", 100}}), 0.7);
   EXPECT_NEAR(odds.first, 0.990, 0.0005);
   EXPECT_NEAR(odds.mean_rounds, 23.2, 0.05);
