@@ -51,7 +51,7 @@ status=${PIPESTATUS[0]}
 if ((status > 128)) && grep -qE '^palestra: played |"event":"outcome"' "$log"; then
   status=0
   grep -qE '^palestra: stopped early|"status":75' "$log" && status=75
-  grep -qE ': error: |"status":[12],' "$log" && status=1
+  grep -qE 'it is not scored|"status":1,' "$log" && status=1
 fi
 
 # 75 means stopped early. Slurm requeues a pre-empted job itself, and a cancelled one must stay so.

@@ -18,7 +18,7 @@ FORMAT_VERSION = 1
 ATTRIBUTES = "world format seed replicates complete palestra_version engine_signature job".split()
 FLAGS = {"plant", "competes", "played_now"}
 # These exist only when they have rows, so the types of their columns are given here.
-OPTIONAL_TABLES = {
+OPTIONAL_TABLES: dict[str, dict[str, type]] = {
     "sweep": {"variant": int, "key": object, "value": object, "number": float},
     "fouls": {"round": int, "species": object, "cycle": int, "act": object},
     "notes": {"round": int, "text": object},
@@ -27,9 +27,11 @@ OPTIONAL_TABLES = {
     "statistics_legend": {"name": object, "unit": object, "meaning": object},
     "genomes": {"round": int, "species": object, "count": int, "source": object},
     "founders": {"variant": int, "species": object, "source": object},
-    "lineage": {"round": int, "species": object, "id": int, "parent": int, "first_cycle": int}
-    | {"mutation": object, "living": int, "descendants": int}
-    | {"kept_start": int, "kept_end": int, "text": object},
+    "lineage": {
+        **{"round": int, "species": object, "id": int, "parent": int, "first_cycle": int},
+        **{"mutation": object, "living": int, "descendants": int},
+        **{"kept_start": int, "kept_end": int, "text": object},
+    },
     "signature": {"name": object, "digest": int},
 }
 ALL_ROWS = (slice(None),)

@@ -42,7 +42,7 @@ class _Meetings:
     def __init__(self, matches: Rows, players: Rows, wins: Reals) -> None:
         self.matches, self.players, self.wins = matches, players, wins
         self.count = int(players.max()) + 1
-        self.rounds = np.bincount(matches, wins)[matches]
+        self.rounds = np.asarray(np.bincount(matches, wins)[matches], float)
         gaps = range(1, np.bincount(matches).max())
         ones = [np.flatnonzero(matches[gap:] == matches[:-gap]) for gap in gaps]
         self.one = np.concatenate(ones)

@@ -324,7 +324,7 @@ def _end_to_end(tables: list[pd.DataFrame]) -> pd.DataFrame:
 
 def _numbers(asked: Numbers) -> NDArray[Any]:
     some = asked if isinstance(asked, Iterable) else [asked]
-    return np.unique(np.fromiter(map(operator.index, some), int))
+    return np.asarray(np.unique(np.fromiter(map(operator.index, some), int)))
 
 
 def _expand(path: FilePath) -> list[str]:

@@ -62,7 +62,8 @@ def main() -> None:
             process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
             _, status, usage = os.wait4(process.pid, 0)
             size, peak = sim.stat().st_size / 1e6, usage.ru_maxrss * 1024 / 1e6
-            print(f"{name:16}{bots:8}{size:10.0f}{peak:10.0f}{usage.ru_utime + usage.ru_stime:8.1f}")
+            seconds = usage.ru_utime + usage.ru_stime
+            print(f"{name:16}{bots:8}{size:10.0f}{peak:10.0f}{seconds:8.1f}")
             if status != 0 or peak > MOST_MEGABYTES:
                 sys.exit(f"the import failed, or took over {MOST_MEGABYTES} MB")
 

@@ -39,8 +39,9 @@ def seconds(file: h5py.File) -> float:
 def compare_formats() -> None:
     truth = places(play("round-robin", "round-robin"))
     print("| Format | Rounds | CPU seconds | Spearman with the round robin, by seed |")
-    for name, kind, options in [("swiss", "swiss", []), ("rating", "rating", resign(3))]:
-        files = [play(f"{name}-{seed}", kind, "--seed", str(seed), *options) for seed in SEEDS]
+    for name in ("swiss", "rating"):
+        options = resign(3) if name == "rating" else []
+        files = [play(f"{name}-{seed}", name, "--seed", str(seed), *options) for seed in SEEDS]
         rounds = np.mean([len(file["rounds/key"]) for file in files])
         agreement = ", ".join(f"{places(file).corr(truth):.3f}" for file in files)
         cost = np.mean([seconds(file) for file in files])

@@ -116,7 +116,8 @@ std::vector<SeasonComparison::Flip> find_flips(const NamedSeason& before,
     flips.push_back(
         {winner_name, loser_name, scores, gain_in_share({&scores, 1}, stopping).excludes_zero()});
   }
-  std::ranges::stable_partition(flips, &SeasonComparison::Flip::beyond_chance);
+  std::stable_partition(flips.begin(), flips.end(),
+                        [](const auto& flip) { return flip.beyond_chance; });
   return flips;
 }
 

@@ -35,7 +35,7 @@ void gather_advice(const Plan& plan, Diagnostics& warnings) {
 std::string take_best_file(const RawJob& raw, Job& job) {
   const TomlNode* node = raw.top.find("tournament.best");
   if (node == nullptr) return "";
-  const std::string path = job.tournament.text("best");
+  std::string path = job.tournament.text("best");
   job.tournament.set("best", "");
   // One from the command line starts from the working folder.
   if (path.empty() || node->where.file != raw.top.where.file) return path;

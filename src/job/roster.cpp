@@ -108,8 +108,8 @@ class RosterLoader {
   }
 
   // Whether a text that can do nothing is to be left out. Throws InputError if it was named itself.
-  bool is_no_species(const SpeciesEntry& entry, const Founders& founders, const Assignments& given,
-                     bool picked) {
+  bool is_no_species(const SpeciesEntry& entry, const Founders& founders, Diagnostics warnings,
+                     const Assignments& given, bool picked) {
     if (!founders.parsed->inert || raw_.resolved) return false;
     if (entry_value<bool>(given, "inert").value_or(false)) return false;
     if (!picked && role_of(founders) != Role::kContestant) return false;
@@ -122,7 +122,13 @@ class RosterLoader {
     const std::string remedy =
         given.where.line > 0 ? "if it is meant to be a species, add inert = true to its entry"
                              : "if it is meant to be a species, give --set species.inert=true";
-    if (!picked) throw InputError(entry.source.at(1), "this is no species: " + fault, remedy);
+    if (!picked) {
+      // In a bot that was meant to be one, the first doubt about its text is the likely cause.
+      warnings.resize(std::min<std::size_t>(warnings.size(), 1));
+      warnings.insert(warnings.begin(),
+                      {entry.source.at(1), "this is no species: " + fault, remedy});
+      throw InputError(std::move(warnings));
+    }
     roster_.notices.push_back({{entry.source.file}, "left out, as " + fault, remedy});
     return true;
   }
@@ -255,7 +261,7 @@ class RosterLoader {
     }
     Diagnostics warnings;
     Founders founders = load_founders(type_, preset_, entry, warnings);
-    if (origin != nullptr && is_no_species(entry, founders, *origin, picked)) return;
+    if (origin != nullptr && is_no_species(entry, founders, warnings, *origin, picked)) return;
     roster_.warnings.insert(roster_.warnings.end(), warnings.begin(), warnings.end());
     const Settings before = entry.settings;
     apply_overrides(entry, role_of(founders) == Role::kContestant);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <ranges>
 
 #include "core/base/text.hpp"
 #include "core/round/presets.hpp"
@@ -54,7 +53,8 @@ class SpeciesEditor {
       if (!target || target->species != species.name) continue;
       given_.push_back({target->setting, node.as(*target->row), node.where});
     }
-    std::ranges::stable_partition(given_, [](const Edit& edit) { return edit.setting == "file"; });
+    std::stable_partition(given_.begin(), given_.end(),
+                          [](const Edit& edit) { return edit.setting == "file"; });
   }
 
   // If its file is swept, the species as listed is the first of those files.
@@ -109,7 +109,7 @@ class SpeciesEditor {
       }
     }
     const std::filesystem::path folder = where.file == raw_.top.where.file ? raw_.folder : "";
-    const Source source = read_source((folder / path).string(), where);
+    Source source = read_source((folder / path).string(), where);
     if (is_job(source) || world_of({&type_}, source) == nullptr) {
       throw InputError(where,
                        in_quotes(path) + " is no species of the " + type_.info().name + " world",
@@ -144,8 +144,9 @@ class SpeciesEditor {
     const std::string name = edit.setting.substr(kConstantPrefix.size());
     std::set<std::string> known;
     for (SpeciesEntry& entry : entries) {
-      const std::vector<Constant> constants = type_.constants(entry.source);
-      for (const Constant& constant : constants | std::views::reverse) {
+      std::vector<Constant> constants = type_.constants(entry.source);
+      std::reverse(constants.begin(), constants.end());
+      for (const Constant& constant : constants) {
         known.insert(constant.name);
         if (constant.name != name) continue;
         entry.source.text.replace(constant.offset, constant.length, toml_text(edit.value));

@@ -57,8 +57,10 @@ void rate_again(Summary& summary) {
   for (Standing& line : summary.results.standings) {
     if (rated != season(line)) {
       rated = season(line);
-      ratings = rate_matches(std::ranges::equal_range(summary.results.matches, *rated, {}, season),
-                             summary.variants[line.variant].stopping());
+      const std::vector<MatchResult>& all = summary.results.matches;
+      const std::span matches(std::ranges::lower_bound(all, *rated, {}, season),
+                              std::ranges::upper_bound(all, *rated, {}, season));
+      ratings = rate_matches(matches, summary.variants[line.variant].stopping());
     }
     line.rating = ratings[line.species];
   }

@@ -1,11 +1,10 @@
 import io
 import math
-import re
 from statistics import mean
 
 import pandas as pd
 import pytest
-from harness import BUILD, ROOT, Program
+from harness import BUILD, Program
 
 import palestra
 from palestra.colours import PALETTE

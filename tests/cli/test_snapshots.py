@@ -34,7 +34,8 @@ def step(tmp_path):
 
 def assert_hands_on(step, name, undisturbed, cuts=4):
     length = int(undisturbed.split()[0])
-    cycles = [0, *sorted(random.Random(str(name).rpartition("/")[2]).sample(range(1, length), cuts))]
+    chance = random.Random(str(name).rpartition("/")[2])
+    cycles = [0, *sorted(chance.sample(range(1, length), cuts))]
     for start, end in itertools.pairwise(cycles):
         assert step(name, "snapshot", end - start).stdout == ""
     assert step(name, "snapshot", length - cycles[-1]).stdout == undisturbed, (name, cycles)

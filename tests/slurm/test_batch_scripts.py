@@ -206,7 +206,7 @@ def test_commands_that_do_not_play_need_no_mpi_under_srun(cluster):
 
 def test_the_walkthrough_of_a_study_works(tmp_path):
     follow_guide("guide-study.md", tmp_path)
-    assert (tmp_path / "lineage.nwk").read_text().startswith("((")
+    assert (tmp_path / "lineage.nwk").read_text().count("hunter-") > 10
 
 
 def test_an_array_goes_over_seeds_or_job_files(cluster):

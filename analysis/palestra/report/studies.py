@@ -110,7 +110,8 @@ def _descent_figure(view: View, tree: Lineage) -> Html:
 def record_figures(view: View, match: Match) -> Html:
     """Of whatever the job recorded beside its traces."""
     figures = _statistics_figures(view, match)
-    if view.results.has("lineage") and (view.results.read_list("lineage", match.match)["number"] == 1).any():
-        tree = lineage(view.results, match.match)
+    results = view.results
+    if results.has("lineage") and 1 in results.read_list("lineage", match.match)["number"].values:
+        tree = lineage(results, match.match)
         figures += [_tree_figure(view, tree, match.variant), _descent_figure(view, tree)]
     return side_by_side(*figures)

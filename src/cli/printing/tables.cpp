@@ -89,7 +89,7 @@ void print_tournament(Document& document, const Summary& summary, int variant, b
   print_verdicts(document, summary, variant, totals);
   if (summary.variants[variant].mode != "contest") return;
   const std::vector<int> challengers = summary.challengers(variant);
-  std::ranges::stable_partition(totals, [&](const Total& total) {
+  std::stable_partition(totals.begin(), totals.end(), [&](const Total& total) {
     return std::ranges::binary_search(challengers, total.sum.species);
   });
   print_standings(document, summary, totals, challengers);

@@ -53,7 +53,7 @@ class Encoder {
  private:
   void put(FixedWidth auto value) { raw(std::span(&value, 1)); }
   void put(Varint auto value) {
-    const auto whole = static_cast<std::int64_t>(value);
+    const auto whole = static_cast<std::int64_t>(value);  // NOLINT(bugprone-signed-char-misuse)
     auto rest = static_cast<std::uint64_t>(whole) << 1 ^ (whole < 0 ? ~std::uint64_t{0} : 0);
     for (; rest >= 0x80; rest >>= 7) bytes_ += static_cast<char>(rest | 0x80);
     bytes_ += static_cast<char>(rest);

@@ -30,7 +30,7 @@ constexpr double kShake = 1.5;
 constexpr int kSweeps = 4;
 // One round in so many is against any rival at all. Where the lucky meet only the lucky, a field of
 // equals drifts apart, and nothing would show that it has.
-constexpr std::int64_t kRandomEvery = 8;
+constexpr std::int64_t kRandomEvery = 4;
 
 class RatingFormat final : public Format {
  public:

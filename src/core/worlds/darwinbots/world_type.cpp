@@ -76,7 +76,7 @@ void check_founders(const RoundSetup& setup, int contestants, std::vector<Object
 // Any text with the word "start" or "else" in it has a gene.
 bool is_prose(const Source& source) {
   const std::vector<dna::Word> words = dna::read_listing(source).words;
-  return 2 * std::ranges::count(words, false, &dna::Word::known) > std::ssize(words);
+  return 3 * std::ranges::count(words, false, &dna::Word::known) > 2 * std::ssize(words);
 }
 
 class DarwinBots final : public WorldType {

@@ -167,7 +167,10 @@ class PatternReader {
       if (text.starts_with("#P")) {
         std::tie(column_, row_) = text == "#P" ? std::pair(0, 0) : read_place(text.substr(2));
       } else if (text.starts_with("#R ")) {
-        read_rule(text.substr(2));
+        // A rule with no survivals may stop after its births.
+        const bool births_only =
+            text.find_first_of("/Ss") == kNowhere && text.find('B') != kNowhere;
+        read_rule(std::string(text.substr(2)) + (births_only ? "/S" : ""));
       } else if (!text.empty() && !is_comment(text)) {
         for_each_live_cell(text, [&](std::int64_t step) {
           cells.push_back({row_, column_ + step});

@@ -72,7 +72,7 @@ TEST(RatingFormat, EverybodyPlaysMostlyNewRivalsOfTheirOwnLevel) {
   EXPECT_GE(std::ranges::min(rounds), 5);
   EXPECT_LT(repeats, 15);
   // Random pairs would be 3 x 2 / sqrt(pi) = 3.4 apart.
-  EXPECT_LT(late_gaps / 100, 2.5);
+  EXPECT_LT(late_gaps / 100, 2.7);
 }
 
 TEST(RatingFormat, TwoEntrantsPlayTheWholeBudgetOnSeedsOfTheirOwn) {
@@ -83,7 +83,7 @@ TEST(RatingFormat, TwoEntrantsPlayTheWholeBudgetOnSeedsOfTheirOwn) {
 
 TEST(RatingFormat, ItsIntervalsCoverTheTruth) {
   for (const double deviation : {0.0, 1.0, 2.0, 3.5}) {
-    for (const auto& [entrants, rounds] : {std::pair(8, 100), {49, 220}, {49, 1000}, {200, 1222}}) {
+    for (const auto& [entrants, rounds] : {std::pair(8, 100), {49, 220}, {200, 1222}, {500, 3586}}) {
       int covered = 0, all = 0;
       for (int seed = 1; all < 400; ++seed) {
         const std::vector<double> strengths = drawn_strengths(entrants, deviation, seed);

@@ -11,6 +11,7 @@ namespace {
 
 ProofTotal total_of(std::int64_t rounds, const std::vector<std::pair<int, int>>& wins) {
   std::vector<ProofRow> rows;
+  rows.reserve(wins.size());
   for (const auto& [start, best] : wins) rows.push_back({0, false, rounds, start, best});
   return proof_total(rows, false).value();
 }

@@ -30,6 +30,7 @@ std::vector<Donor> donor_bots() {
     }
   }
   std::vector<Donor> donors;
+  donors.reserve(texts.size());
   for (const auto& [name, text] : texts) donors.push_back({name, text});
   return donors;
 }
