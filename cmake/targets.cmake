@@ -47,3 +47,11 @@ function(palestra_add_folders)
     add_subdirectory(${folder})
   endforeach()
 endfunction()
+
+# Some systems, such as RHEL 9, ship Boost without its CMake files.
+macro(palestra_find_boost component)
+  find_package(Boost 1.74 CONFIG QUIET COMPONENTS ${component})
+  if(NOT Boost_FOUND)
+    find_package(Boost 1.74 MODULE REQUIRED COMPONENTS ${component})
+  endif()
+endmacro()

@@ -1,4 +1,4 @@
-find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+palestra_find_boost(program_options)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)

@@ -1,5 +1,5 @@
 find_package(MPI REQUIRED COMPONENTS C)
-find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS serialization)
+palestra_find_boost(serialization)
 find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 palestra_library(palestra_mpi SOURCES ${sources} LIBRARIES palestra_tournament Threads::Threads)

@@ -1,3 +1,4 @@
+import random
 import shutil
 
 import h5py
@@ -95,3 +96,13 @@ def test_a_journal_beside_the_results_gets_a_warning(played, tmp_path):
 def test_a_pattern_that_finds_nothing_says_so(tmp_path):
     with pytest.raises(palestra.ResultsError, match=r"\*.h5: there is no such file"):
         palestra.open(tmp_path / "*.h5")
+
+
+def test_a_thousand_flipped_bits_are_each_refused(played, tmp_path):
+    good, chance = played("duel").read_bytes(), random.Random(14)
+    for _ in range(1000):
+        data, bit = bytearray(good), chance.randrange(8 * len(good))
+        data[bit // 8] ^= 1 << bit % 8
+        (tmp_path / "bad.h5").write_bytes(data)
+        with pytest.raises(palestra.ResultsError, match="checksum does not agree"):
+            palestra.open(tmp_path / "bad.h5")

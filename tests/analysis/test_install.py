@@ -7,7 +7,7 @@ import sys
 import zipfile
 
 import pytest
-from harness import ROOT, attribute
+from harness import BUILD, JOBS, ROOT, attribute
 
 import palestra
 
@@ -39,7 +39,7 @@ def as_git_url(project):
 
 
 @pytest.mark.parametrize("publish", [as_wheel, as_git_url])
-def test_the_installed_command_writes_a_report(played, tmp_path, publish):
+def test_the_installed_command_writes_a_report_and_runs_a_job(played, tmp_path, publish):
     leftovers = shutil.ignore_patterns("build", "*.egg-info", ".mypy_cache", "__pycache__")
     shutil.copytree(ROOT / "analysis", tmp_path / "project/analysis", ignore=leftovers)
     site = tmp_path / "site"
@@ -49,6 +49,10 @@ def test_the_installed_command_writes_a_report(played, tmp_path, publish):
     page = (tmp_path / "report.html").read_text()
     assert "<h1>Unfinished" in page
     assert (ROOT / "analysis/palestra/report/report.js").read_text() in page
+    job = str(JOBS / "parchis/table.toml")
+    code = f"import palestra; assert palestra.run({job!r}, 'out.h5').complete"
+    path = f"{BUILD}:{os.environ['PATH']}"
+    run(sys.executable, "-c", code, folder=tmp_path, PYTHONPATH=str(site), PATH=path)
 
 
 def test_the_report_runs_from_a_checkout(played, tmp_path):

@@ -1,13 +1,14 @@
 """The program works away from the checkout."""
 
+import glob
 import subprocess
 
 import pytest
-from harness import BUILD, Program
+from harness import BUILD, ROOT, Program
 
 
 def output(*command, **options):
-    return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
 
 
 def install_to_prefix(folder):
@@ -32,6 +33,14 @@ def test_an_installed_program_plays_an_installed_example(tmp_path, install):
     assert palestra("--version").stdout.startswith("palestra 0.")
     job = prefix / "share/palestra/jobs/parchis/table.toml"
     assert "Place" in palestra("run", job, "-o", "out.h5", ranks=2).stdout
+    bots = prefix / "share/palestra/jobs/bots"
+    duel = [bots / "hunter.txt", bots / "leech.txt", "--set", "contest.round_cycle_cap=30"]
+    palestra("fight", *duel, "-o", "duel.h5")
+    assert " lost " in palestra("explain", "duel.h5").stdout
+    search = ["--rounds", 200, "--best", "best.txt", "-o", "search.h5"]
+    assert "the best" in palestra("evolve", duel[0], "--against", *duel[1:], *search).stdout
+    palestra("report", "duel.h5", "-o", "report.html", env={"PYTHONPATH": ""})
+    assert "leech" in (tmp_path / "report.html").read_text()
     for path in (
         "palestra/slurm/tournament.sbatch",
         "man/man1/palestra.1",
@@ -47,3 +56,17 @@ def test_an_installed_program_plays_an_installed_example(tmp_path, install):
         echo "${COMPREPLY[@]}"
     """
     assert output("bash", "-c", script, "-", prefix) == "replay report\n--threads --time-limit\n"
+
+
+def test_cmake_does_without_boosts_own_files_and_with_an_asmjit_that_is_too_new(tmp_path):
+    (tmp_path / "asmjit").mkdir()
+    (tmp_path / "asmjit/core.h").write_text("#define ASMJIT_LIBRARY_VERSION 0x011200\n")
+    (tmp_path / "asmjit-config.cmake").write_text(
+        "add_library(asmjit::asmjit INTERFACE IMPORTED)\n"
+        f'target_include_directories(asmjit::asmjit INTERFACE "{tmp_path}")\n'
+    )
+    hidden = ";".join(glob.glob("/usr/lib/*/cmake/Boost-*") + glob.glob("/lib/*/cmake/Boost-*"))
+    options = [f"-Dasmjit_DIR={tmp_path}", f"-DCMAKE_IGNORE_PATH={hidden}"]
+    told = output("cmake", "-S", ROOT, "-B", tmp_path / "build", *options, stderr=subprocess.STDOUT)
+    assert "needs an AsmJit older than 1.18" in told
+    assert "Boost_DIR:PATH=Boost_DIR-NOTFOUND" in (tmp_path / "build/CMakeCache.txt").read_text()
