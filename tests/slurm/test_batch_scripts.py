@@ -153,7 +153,7 @@ exit 1
 
 @pytest.mark.parametrize("script", ["tournament.sbatch", "array.sbatch"])
 def test_a_job_requeues_though_squeue_fails_or_has_defaults_of_its_own(cluster, script):
-    cluster.write_job(0.005)
+    cluster.write_job(0.009)
     cluster.put_before_path("squeue", FLAKY_SQUEUE)
     cluster.environment["SQUEUE_PARTITION"] = "urgent"
     is_array = script == "array.sbatch"
@@ -184,7 +184,7 @@ def test_fresh_still_holds_after_a_requeue_before_the_first_journal(cluster):
 
 
 def test_a_job_whose_rank_stalled_is_completed(cluster):
-    cluster.write_job(0.005)
+    cluster.write_job(0.01)
     stalls = '((SLURM_PROCID == 3)) && { sleep 2; kill -STOP $$; } &\n'
     cluster.put_before_path("stalling", stalls + f'exec {cluster.program.path} "$@"')
     cluster.environment["PALESTRA"] = str(cluster.folder / "bin/stalling")

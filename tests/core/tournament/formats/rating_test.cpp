@@ -83,7 +83,8 @@ TEST(RatingFormat, TwoEntrantsPlayTheWholeBudgetOnSeedsOfTheirOwn) {
 
 TEST(RatingFormat, ItsIntervalsCoverTheTruth) {
   for (const double deviation : {0.0, 1.0, 2.0, 3.5}) {
-    for (const auto& [entrants, rounds] : {std::pair(8, 100), {49, 220}, {200, 1222}, {500, 3586}}) {
+    for (const auto& [entrants, rounds] :
+         {std::pair(8, 100), {49, 220}, {200, 1222}, {500, 3586}}) {
       int covered = 0, all = 0;
       for (int seed = 1; all < 400; ++seed) {
         const std::vector<double> strengths = drawn_strengths(entrants, deviation, seed);
