@@ -20,10 +20,10 @@ JOBS = Path(__file__).resolve().parents[2] / "jobs"
 def cases(bots: str) -> dict[str, list[str]]:
     study = ["run", str(JOBS / "darwinbots-evolution.toml"), "--set", "world.mutation_multiplier=1"]
     return {
-        "duel": ["run", str(JOBS / "duel.toml"), "--set", "contest.min_rounds=300"],
+        "duel": ["run", str(JOBS / "duel.toml"), "--set", "contest.min_rounds=200"],
         "league": ["fight", bots, "--preset", "aggressive", "--format", "round-robin"],
-        "sweep": ["run", str(JOBS / "sweep.toml"), "--set", "tournament.replicates=8"],
-        "mutating study": [*study, "--set", "contest.cycles=600000"],
+        "sweep": ["run", str(JOBS / "sweep.toml"), "--set", "tournament.replicates=24"],
+        "mutating study": [*study, "--set", "contest.cycles=200000"],
     }
 
 

@@ -14,8 +14,8 @@ from pathlib import Path
 import h5py
 
 JOBS = Path(__file__).resolve().parents[2] / "jobs"
-STUDY = [str(JOBS / "darwinbots-evolution.toml"), "--set", "world.mutation_multiplier=4"]
-TURNS = 7
+STUDY = [str(JOBS / "darwinbots-evolution.toml"), "--set", "world.mutation_multiplier=1"]
+TURNS = 11
 
 
 def play(program: str, output: Path, *settings: str) -> tuple[float, float]:
@@ -30,7 +30,7 @@ def play(program: str, output: Path, *settings: str) -> tuple[float, float]:
 
 
 def main(output: Path) -> None:
-    short = ["cycles=8000", "trace_every=10"]
+    short = ["cycles=4000", "trace_every=10"]
     cases = {name: (sys.argv[1], [f"{name}=true"]) for name in ("statistics", "lineage")}
     cases |= {"earlier program": (program, []) for program in sys.argv[2:]}
     cases["off"] = sys.argv[1], []

@@ -9,3 +9,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 palestra_library(palestra_store SOURCES ${sources} LIBRARIES palestra_tournament)
 target_link_libraries(palestra_store PRIVATE HDF5::HDF5 Threads::Threads ZLIB::ZLIB)
 target_compile_definitions(palestra_store PRIVATE PALESTRA_VERSION="${PROJECT_VERSION}")
+# Optimising it under the sanitizers would take longer than its tests do.
+if(PALESTRA_SANITIZE)
+  target_compile_options(palestra_store PRIVATE -O0)
+endif()

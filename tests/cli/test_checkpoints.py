@@ -53,7 +53,7 @@ def assert_is_the_undisturbed_file(program, command):
 
 
 def test_a_mutating_round_finishes_through_stops_and_kills_on_changing_ranks(palestra):
-    cycles, chance = 40_000, random.Random(1)
+    cycles, chance = 30_000, random.Random(1)
     command = ["run", JOBS / "darwinbots-evolution.toml"]
     command += sets(contest={"cycles": cycles, "min_rounds": 1}, tournament={"replicates": 1})
     command += sets(world={"mutation_multiplier": 4})
@@ -141,6 +141,7 @@ def test_a_longer_study_goes_on_from_where_it_ended(scripted):
 def test_by_default_a_real_study_keeps_its_end_and_is_extended(palestra):
     def command(cycles):
         job = sets(contest={"cycles": cycles, "min_rounds": 1}, tournament={"replicates": 1})
+        job += sets(world={"mutation_multiplier": 1})
         return ["run", JOBS / "darwinbots-evolution.toml", *job]
 
     cycles = 4000

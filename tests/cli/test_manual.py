@@ -31,6 +31,8 @@ def test_every_command_in_the_readme_works(tmp_path):
 @pytest.mark.parametrize("job", EXAMPLE_JOBS, ids=lambda path: str(path.relative_to(JOBS)))
 def test_every_example_job_is_clean_and_plays_to_the_end(palestra, job):
     palestra("check", job, "--strict")
+    if job.name == "evolve.toml":
+        return  # test_evolve.py plays these
     palestra("run", job, "-o", "out.h5")
     assert attribute(palestra.folder / "out.h5", "complete") == 1
 
