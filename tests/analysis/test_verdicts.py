@@ -63,3 +63,10 @@ def test_the_files_judged_have_every_kind_of_verdict(played):
     assert set(palestra.open(map(played, names)).matches["verdict"]) == set(
         "margin sprt fixed win_cap survived undecided error unfinished".split()
     )
+
+
+def test_a_gauntlets_report_leads_with_its_challenger(played, report, browser):
+    line = palestra.league_table(palestra.open(played("gauntlet"))).set_index("species").loc["s3"]
+    browser.visit(report("gauntlet"))
+    won = f"s3 wins {line['matches_won']:.0f} of 4 matches against the field."
+    assert browser.texts("h1") == [won] and browser.texts("td.name")[0] == "s3"

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..results import Match, Results
-from ..summary import league_table, placed_lines, totals, wins_needed
+from ..summary import challengers, league_table, placed_lines, totals, wins_needed
 
 MOST_NAMES = 3
 MOST_SCORES = 6
@@ -141,6 +141,11 @@ def _variant_outcome(results: Results, variant: int, matches: pd.DataFrame) -> s
         most = takers.index[takers == takers.max()].tolist()
         verb = "wins" if len(most) == 1 else "each win"
         return f"{listed(sorted(most))} {verb} {takers.max():,} of {replicates}"
+    if names := challengers(results, variant):
+        best = table[table.index.isin(names)].iloc[0]
+        played = counted(int(best.filter(like="matches_").sum()), "match", "matches")
+        others = f", the best of {len(names):,} challengers" if len(names) > 1 else ""
+        return f"{best.name} wins {best['matches_won']:,.0f} of {played} against the field{others}"
     league = f"the {rule['format']} of {len(table):,} species"
     if len(leaders) == len(table):
         return f"All are level in {league}"
@@ -155,6 +160,9 @@ def _variant_outcome(results: Results, variant: int, matches: pd.DataFrame) -> s
 def certainty_sentence(results: Results, variant: int) -> str:
     """How far the ratings bear out the first place."""
     table = league_table(results, variant)
+    # A gauntlet's field has no first place: its members have not met each other.
+    if len(table) > 2 and challengers(results, variant):
+        return ""
     if len(leaders_of(table)) != 1 or pd.isna(table["rating_low"].iloc[0]):
         return ""
     first, rest = table.iloc[0], table.iloc[1:]

@@ -12,7 +12,7 @@ from matplotlib.image import imsave
 from ..export import CSV_ENCODING, csv_text
 from ..plot.league import SHARE_SCALE
 from ..results import Results
-from ..summary import head_to_head
+from ..summary import challengers, head_to_head
 from .charts import figure, interval_bars
 from .markup import Column, Html, join, link, note, table, tag
 from .sentences import counted, elo, interval, rule_sentence
@@ -26,7 +26,8 @@ DIFFERENCE = "round difference (rounds won less rounds lost)"
 PLACES = {
     "contest": "Places go by rounds won.",
     "round-robin": f"Places go by {POINTS}. The tie-break is {DIFFERENCE}.",
-    "gauntlet": f"Places go by {POINTS}. The tie-break is {DIFFERENCE}. Both are per match played.",
+    "gauntlet": f"Places go by {POINTS}. The tie-break is {DIFFERENCE}. Both are per match played. "
+    "The challengers are listed first.",
     "swiss": f"Places go by {POINTS}, and a bye is worth 1. The tie-break is Buchholz (the sum of "
     f"the rivals' points), then {DIFFERENCE}.",
     "ladder": "Places are the rungs of the ladder.",
@@ -135,6 +136,8 @@ def _standings_table(
     view: View, links: Links, variant: int, played: pd.DataFrame, most: int
 ) -> Html:
     rule, everybody = view.rule(variant), view.league_table(variant)
+    in_field = ~everybody["species"].isin(challengers(view.results, variant))
+    everybody = everybody.iloc[np.argsort(in_field.to_numpy(), kind="stable")]
     lines = everybody.iloc[:most]
     is_pooled = rule["replicates"] > 1
     matches = lines[["matches_won", "matches_drawn", "matches_lost"]].to_numpy()
