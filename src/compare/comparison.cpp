@@ -119,6 +119,9 @@ Comparison compare_files(const Worlds& worlds, const std::string& old_path,
     }
   }
 
+  const auto in_common = std::ranges::count_if(before.contestants, [&](const std::string& name) {
+    return after.contestants.contains(name);
+  });
   Texts old_names = challengers_of(before), new_names = challengers_of(after);
   const auto one_each = [&] { return old_names.size() == 1 && new_names.size() == 1; };
   const bool two_gauntlets = one_each();
@@ -126,7 +129,8 @@ Comparison compare_files(const Worlds& worlds, const std::string& old_path,
     old_names = peculiar_to(before, after, found.edited);
     new_names = peculiar_to(after, before, found.edited);
   }
-  if (one_each()) {
+  // In a league, an entrant that came need have nothing to do with one that went.
+  if (one_each() && (two_gauntlets || old_names == new_names || in_common < 2)) {
     Version old_version = version_named(before.summary, before.variant, old_names[0]);
     Version new_version = version_named(after.summary, after.variant, new_names[0]);
     // An opponent that was edited is another opponent.
@@ -135,9 +139,6 @@ Comparison compare_files(const Worlds& worlds, const std::string& old_path,
     if (!versions.opponents.empty()) found.versions = std::move(versions);
   }
 
-  const auto in_common = std::ranges::count_if(before.contestants, [&](const std::string& name) {
-    return after.contestants.contains(name);
-  });
   const bool league = !two_gauntlets && after.contestants.size() > 2;
   if (in_common >= 2 && (league || !found.versions)) {
     found.seasons =

@@ -25,9 +25,10 @@ struct Comparison {
   std::optional<VersionComparison> versions;
 };
 
-// Gauntlets of one challenger each compare those two. Anything else is two seasons, and also two
-// versions if just one contestant was edited or replaced. `variant` says which point to take from
-// a file that holds a sweep. Throws InputError.
+// Gauntlets of one challenger each compare those two as versions, and so do duels against one
+// opponent. Anything else is two seasons, and also two versions if the only change among the
+// contestants is that one was edited. `variant` says which point to take from a file that holds a
+// sweep. Throws InputError.
 Comparison compare_files(const Worlds& worlds, const std::string& old_path,
                          const std::string& new_path, std::optional<int> variant);
 

@@ -1,6 +1,7 @@
 """`compare`, sweeps of a species' text, the summary of a study, and output for forums."""
 
 import csv
+import json
 import re
 
 import pytest
@@ -40,6 +41,26 @@ def test_two_seasons_show_who_and_what_changed(scripted):
     for name, word in {"s5": "new", "s1": "withdrawn", "s2": "edited"}.items():
         assert re.search(f"{name}.*{word}|{word}.*{name}", told, re.IGNORECASE), told
     assert "seed" in told and "chance" in told
+
+
+def test_a_newcomer_is_no_version_of_one_that_withdrew_unless_in_a_duel(scripted):
+    def compared(rivals, format):
+        for own in ("s1", "s5"):
+            species = [f"{own}.script", *rivals]
+            scripted("fight", *species, "--format", format, "-o", f"{own}.h5", "--fresh")
+        return json.loads(scripted("compare", "s1.h5", "s5.h5", "--json").stdout)
+
+    league, duel = compared(FIELD, "round-robin"), compared(FIELD[:1], "contest")
+    assert league["versions"] is None and len(league["seasons"]["entrants"]) == 5
+    assert (duel["versions"]["before"], duel["versions"]["after"]) == ("s1", "s5")
+
+
+def test_the_only_entrant_that_was_edited_is_also_compared_with_itself(scripted):
+    for name, strength in (("old", 1), ("new", 40)):
+        (scripted.folder / "mine.script").write_text(f"strength {strength}\n")
+        scripted("fight", "mine.script", *FIELD, "--format", "round-robin", "-o", f"{name}.h5")
+    told = json.loads(scripted("compare", "old.h5", "new.h5", "--json").stdout)
+    assert told["seasons"] and told["versions"]["after"] == "mine"
 
 
 def test_a_sweep_of_a_constant_prints_one_table_and_points_out_equal_variants(palestra):
