@@ -104,10 +104,10 @@ std::map<std::string_view, double> Explanation::Entry::amounts(int sign) const {
 Explanation explain(Replay& replay, bool whole_match) {
   Explanation explanation{replay.words(), replay.setup().in_contest(),
                           blank_entries(replay, whole_match)};
-  const std::int64_t rounds = whole_match ? replay.match().score.rounds : 1;
-  for (std::int64_t number = 1; number <= rounds; ++number) {
-    if (whole_match) replay.select(number);
-    add_round(explanation, replay, rounds == 1);
+  if (whole_match && replay.match().score.rounds > 1) {
+    replay.for_each_round([&] { add_round(explanation, replay, false); });
+  } else {
+    add_round(explanation, replay, true);
   }
   return explanation;
 }

@@ -34,6 +34,8 @@ std::vector<std::pair<Key, double>> largest_first(const std::map<Key, Amount>& a
   return list;
 }
 
+// Speaks of the loser, which is the species of the first role with fewest wins, or with no contest
+// the one with fewest left. It is measured against the leader.
 class Narrator {
  public:
   explicit Narrator(const Explanation& explanation)
@@ -63,8 +65,7 @@ class Narrator {
                          loser().final_population,
                          rounds > 1 ? fmt::format(" in {} rounds together", rounds) : "");
     }
-    std::int64_t lost = -loser().wins;
-    for (const Entry& entry : all_) lost += entry.wins;
+    const std::int64_t lost = total_wins() - loser().wins;
     if (lost == 0) return fmt::format("Nobody won in {}.", counted(rounds, "round"));
     const std::string head = rounds == 1
                                  ? loser().name + " lost"
@@ -142,6 +143,8 @@ class Narrator {
     return sum;
   }
 
+  // Few of their attacks were on each other, and those did little: the leader killed few of the
+  // loser's kind, or not many more than its own strays did, and seldom overwrote their cells.
   bool hardly_met() const {
     if (loser_ == leader_) return false;
     const Attacks hits = attacks();

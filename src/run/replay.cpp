@@ -84,12 +84,8 @@ Replay::Replay(const Worlds& worlds, ResultsFile file, std::int64_t match, std::
     : file_(std::move(file)),
       row_(match),
       plan_(plan_from_text(worlds, file_.job(), file_.path())),
-      other_engine_(disagreement(file_.signature(), engine_signature(plan_.type()))) {
-  select(number);
-}
-
-void Replay::select(std::int64_t number) {
-  located_ = file_.locate(row_, number);
+      other_engine_(disagreement(file_.signature(), engine_signature(plan_.type()))),
+      located_(file_.locate(match, number)) {
   const auto& [variant, replicate, stage, pairing, score] = located_.match;
   const auto competes = [&](int species) {
     const Entrant* entrant = located_.match.pairing.entrant.get();
@@ -103,6 +99,23 @@ void Replay::select(std::int64_t number) {
   if (!plan_.variant(variant).counts_on) carry.clock = 0;
   ticket_ = Match(plan_, variant, replicate, pairing).ticket(number, carry);
   setup_ = plan_.round_setup(ticket_);
+}
+
+// locate() reads all the file's matches, which is too much for each round. The rounds are stored
+// match by match, and what one carries to the next follows from folding them as the run did.
+void Replay::for_each_round(const std::function<void()>& visit) {
+  const std::vector<MatchResult> matches = file_.summary().results.matches;
+  std::int64_t place = 0;
+  for (std::int64_t row = 0; row < row_; ++row) place += matches[row].score.rounds;
+  const auto& [variant, replicate, stage, pairing, score] = located_.match;
+  Match folded(plan_, variant, replicate, pairing);
+  for (std::int64_t number = 1; number <= score.rounds; ++number) {
+    located_.round = file_.fetch(place++);
+    ticket_ = folded.ticket(number);
+    setup_ = plan_.round_setup(ticket_);
+    visit();
+    folded.record(outcome_of(stored()));
+  }
 }
 
 Referee Replay::play(const Watchers& watchers) const {

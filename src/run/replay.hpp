@@ -32,8 +32,8 @@ class Replay {
   // Round `number`, from 1, of the match in that row. Throws InputError.
   Replay(const Worlds& worlds, ResultsFile file, std::int64_t match, std::int64_t number);
 
-  // Goes to another round of the match. Throws InputError.
-  void select(std::int64_t number);
+  // Goes to each round of the match in turn, and calls `visit` there. Throws InputError.
+  void for_each_round(const std::function<void()>& visit);
   // Lets World::probe be called in this round.
   void allow_probes() { setup_.probed = true; }
 

@@ -5,7 +5,7 @@ import json
 
 import h5py
 import pytest
-from harness import JOBS, REAL_BOTS, sets
+from harness import JOBS, REAL_BOTS, column, sets
 
 BOTS = JOBS / "bots"
 ONE_ROUND = sets(contest={"rule": "fixed", "min_rounds": 1})
@@ -165,6 +165,17 @@ def test_replay_prints_the_chosen_rows_of_a_stored_round(league):
     assert rows == [row for row in everything if row["bot"] in bots and 3 <= int(row["cycle"]) <= 5]
     assert len(rows) == 6 and "matches." in done.stderr
     assert "--cycles cannot be '2'" in league(*command, "--cycles", "5-2", status=2).stderr
+
+
+def test_a_match_whose_rounds_carry_on_from_each_other_is_explained_whole(palestra):
+    chain = sets(
+        world={"dynamic_costs": "true"},
+        contest={"rule": "fixed", "min_rounds": 3, "round_cycle_cap": 60},
+        tournament={"replicates": 2},
+    )
+    palestra("fight", BOTS / "hunter.txt", BOTS / "leech.txt", *chain, "-o", "out.h5")
+    assert column(palestra.folder / "out.h5", "rounds/carry_in")[-1] >= 0
+    assert_balances_and_agrees_with_the_trace(palestra, 1)
 
 
 def test_a_round_that_turns_out_otherwise_is_not_explained(league):
