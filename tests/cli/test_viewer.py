@@ -196,6 +196,9 @@ def test_a_click_follows_a_bot_and_tells_how_it_is_and_how_it_died(replay, pales
     reader.wait_for("#who", f"hunter {bot['bot']}")
     assert view(reader)[1] == pytest.approx(float(bot["x"]) / 9237, abs=1 / 15)
     assert reader.cut_texts() == []
+    panel, field = box(reader, "inspector"), box(reader, "field")
+    assert panel["top"] >= field["bottom"] or panel["left"] >= field["right"]
+    assert panel["bottom"] <= reader.execute_script("return innerHeight")
     reader.click("#let-go")
     wait_until(lambda: reader.texts("#who") == [], 20)
     reader.assert_quiet()
@@ -208,6 +211,20 @@ def test_the_turning_points_are_listed_and_lead_to_their_moment(replay, browser)
     lead = next(point for point in points if point.startswith("crusher took the lead for good"))
     browser.click("#turns button", lead)
     wait_for_cycle(browser, lambda cycle: 0 <= cycle - int(lead.split()[-1]) <= 1)
+
+
+def test_a_wall_that_is_thinner_than_a_pixel_is_drawn(palestra, browser):
+    maze = sets(world={"maze": "upright_walls", "maze_wall": 1}, contest={"cycles": 1})
+    palestra("fight", *BOTS, "--preset", "none", *maze, "-o", "out.h5")
+    palestra("replay", "out.h5", "--html", "page.html")
+    watch(browser, palestra.folder / "page.html")
+    with_walls = picture(browser, "field")
+    browser.execute_script(
+        """const { areas } = unpacked.scene;
+        unpacked.scene.areas = areas.filter((_, at) => areas[at - (at % 6) + 4] !== NEUTRAL);
+        drawField(unpacked.scene, camera.view);"""
+    )
+    assert picture(browser, "field") != with_walls
 
 
 def test_parchis_has_its_own_words_and_scoreboard(replay, reader):

@@ -5,6 +5,7 @@ const film = JSON.parse(element("film").textContent);
 
 // As in scene.hpp.
 const [NEUTRAL, SUNLIGHT, ANY_SPECIES] = [-1, -2, -3];
+const DISC_NUMBERS = 5; // x, y, radius, species and heading
 const themed = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`);
 
 function colourOf(species) {
@@ -109,7 +110,8 @@ function drawField(scene, { left, top, pixel }) {
   pen.textAlign = "center";
   pen.textBaseline = "middle";
   forEachShape(scene.areas, 6, (x, y, width, height, species, percent, index) => {
-    drawArea(pen, x, y, width, height, species, percent / 100);
+    // A wall that is thinner than a pixel still stops bots, so it has to show.
+    drawArea(pen, x, y, Math.max(width, pixel), Math.max(height, pixel), species, percent / 100);
     if (!scene.labels[index]) return;
     pen.fillStyle = muted;
     pen.font = `${Math.min(15 * pixel, 0.65 * Math.min(width, height))}px sans-serif`;
@@ -118,7 +120,7 @@ function drawField(scene, { left, top, pixel }) {
   if (scene.cells) drawCells(pen, scene, pixel);
   forEachShape(scene.lines, 5, (x1, y1, x2, y2, species) =>
     drawLine(pen, x1, y1, x2, y2, colourOf(species), 1.5 * pixel));
-  forEachShape(scene.discs, 5, (...disc) => drawDisc(pen, pixel, ...disc));
+  forEachShape(scene.discs, DISC_NUMBERS, (...disc) => drawDisc(pen, pixel, ...disc));
   forEachShape(scene.dots, 3, (...dot) => drawDot(pen, pixel, ...dot));
   pen.strokeStyle = colourOf(NEUTRAL);
   pen.lineWidth = 2 * pixel;

@@ -1,5 +1,5 @@
 // The disc that the reader has picked: it is ringed, followed by the camera and described.
-const DISC_NUMBERS = 5;
+
 const REACH_PIXELS = 14;
 
 class Inspector {

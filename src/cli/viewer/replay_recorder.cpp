@@ -52,7 +52,7 @@ std::string blocks_of(const Scene& scene) {
   return blocks;
 }
 
-// Each kind of shape is one flat list of numbers; viewer.js knows how many make a shape.
+// Each kind of shape is one flat list of numbers; drawing.js knows how many make a shape.
 std::string shapes_json(const Scene& scene) {
   const float scale = kGrain / std::max(scene.width, scene.height);
   const auto at = [&](float length) {
