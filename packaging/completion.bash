@@ -9,7 +9,7 @@ _palestra() {
   elif [[ $previous == --format ]]; then
     choices=$("$program" settings | sed -n 's/^| .format. |.*| one of \([^|]*\) |.*/\1/p' | tr -d ,)
   elif [[ $previous == --table ]]; then
-    choices="standings matches cross"
+    choices="standings matches cross study sweep"
   fi
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }

@@ -13,8 +13,6 @@ namespace {
 
 namespace po = boost::program_options;
 
-std::string long_name(const Option& option) { return option.name.substr(0, option.name.find(',')); }
-
 po::options_description describe_options(const Command& command) {
   po::options_description description("Options", 100);
   for (const Option& option : command.options) {
@@ -39,13 +37,12 @@ const std::string& Arguments::text(const std::string& name) const {
   return options.at(name).back();
 }
 
-std::int64_t Arguments::integer(const std::string& name, std::int64_t low,
-                                std::int64_t high) const {
-  const std::string& digits = text(name);
+std::int64_t parse_integer(const std::string& option, const std::string& digits, std::int64_t low,
+                           std::int64_t high) {
   std::int64_t value = 0;
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
   if (error != std::errc() || *end != '\0' || value < low || value > high) {
-    throw InputError({}, "--" + name + " cannot be " + in_quotes(digits),
+    throw InputError({}, "--" + option + " cannot be " + in_quotes(digits),
                      fmt::format("give a whole number from {} to {}", low, high));
   }
   return value;
@@ -67,7 +64,7 @@ std::optional<Arguments> parse_arguments(const Command& command, const Texts& wo
     }
   } catch (const po::unknown_option& error) {
     Texts known;
-    for (const Option& option : command.options) known.push_back("--" + long_name(option));
+    for (const Option& option : command.options) known.push_back("--" + option.long_name());
     throw InputError({}, "unknown option " + in_quotes(error.get_option_name()),
                      suggest(error.get_option_name(), known, "--help lists the options"));
   } catch (const po::error& error) {
@@ -82,8 +79,8 @@ std::optional<Arguments> parse_arguments(const Command& command, const Texts& wo
     return std::nullopt;
   }
   for (const Option& option : command.options) {
-    if (!option.repeatable && arguments.all(long_name(option)).size() > 1) {
-      throw InputError({}, "--" + long_name(option) + " is given twice", "give it once");
+    if (!option.repeatable && arguments.all(option.long_name()).size() > 1) {
+      throw InputError({}, "--" + option.long_name() + " is given twice", "give it once");
     }
   }
   if (arguments.operands.size() < command.fewest_operands) {
@@ -98,6 +95,17 @@ std::optional<Arguments> parse_arguments(const Command& command, const Texts& wo
 
 Option set_option() {
   return {"set", "TABLE.KEY=VALUE", "change a setting of the job; may be repeated", true};
+}
+
+Texts shorthand_overrides(const Arguments& arguments) {
+  Texts overrides;
+  const auto pass_on = [&](const std::string& option, const std::string& key) {
+    if (arguments.has(option)) overrides.push_back(key + "=" + arguments.text(option));
+  };
+  pass_on("preset", "world.preset");
+  pass_on("format", "tournament.format");
+  pass_on("seed", "seed");
+  return overrides;
 }
 
 Worlds worlds_named(const Worlds& worlds, const Texts& names) {

@@ -25,6 +25,8 @@ struct Context {
 };
 
 struct Option {
+  std::string long_name() const { return name.substr(0, name.find(',')); }
+
   std::string name;   // "output,o"
   std::string value;  // its name in the help; empty for a switch
   std::string help;
@@ -32,12 +34,18 @@ struct Option {
   bool several = false;  // it takes all the words up to the next option
 };
 
+// The number that was given to an option, or in its list. Throws InputError.
+std::int64_t parse_integer(const std::string& option, const std::string& digits, std::int64_t low,
+                           std::int64_t high);
+
 // A parsed command line. What is missing or malformed is thrown as InputError.
 struct Arguments {
   bool has(const std::string& name) const { return options.contains(name); }
   Texts all(const std::string& name) const { return has(name) ? options.at(name) : Texts{}; }
   const std::string& text(const std::string& name) const;
-  std::int64_t integer(const std::string& name, std::int64_t low, std::int64_t high) const;
+  std::int64_t integer(const std::string& name, std::int64_t low, std::int64_t high) const {
+    return parse_integer(name, text(name), low, high);
+  }
 
   Texts operands;
   std::map<std::string, Texts> options;
@@ -63,6 +71,10 @@ std::vector<Command> all_commands();
 
 // The option --set, which several commands have.
 Option set_option();
+
+// The options --preset, --format and --seed are short for keys of a job. These are the assignments
+// that the ones given stand for.
+Texts shorthand_overrides(const Arguments& arguments);
 
 // The worlds that the operands name, or all if there are none.
 Worlds worlds_named(const Worlds& worlds, const Texts& names);

@@ -163,10 +163,15 @@ std::vector<Option> play_options() {
   };
 }
 
+Option preset_option() {
+  return {"preset", "NAME", "a set of settings, such as f1 or none; bots get modern by default"};
+}
+
 int play(Context& context, const Arguments& arguments, JobRequest request,
          const PrintResults& print) {
-  for (const std::string& assignment : arguments.all("set"))
-    request.overrides.push_back(assignment);
+  for (const Texts& more : {shorthand_overrides(arguments), arguments.all("set")}) {
+    request.overrides.insert(request.overrides.end(), more.begin(), more.end());
+  }
   request.usual_preset = true;
   request.skip_bad = arguments.has("skip-bad");
   const std::unique_ptr<Reporter> reporter = reporter_of(arguments);

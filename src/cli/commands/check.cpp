@@ -37,7 +37,7 @@ Diagnostics check_file(const Worlds& worlds, const std::string& path, const Text
 int check(Context& context, const Arguments& arguments) {
   const Texts extensions = all_extensions(context.worlds);
   Texts overrides = arguments.all("set");
-  if (arguments.has("preset")) overrides.push_back("world.preset=" + arguments.text("preset"));
+  for (const std::string& more : shorthand_overrides(arguments)) overrides.push_back(more);
   const bool strict = arguments.has("strict");
   bool failed = false;
   const auto reporting = [&](auto step) {

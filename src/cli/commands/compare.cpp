@@ -19,7 +19,7 @@ constexpr std::int64_t kUsualRounds = 20, kMostRoundsEach = 1000000, kHighestVar
 std::vector<Option> gauntlet_options() {
   std::vector<Option> options = {
       {"rounds", "N", "for each version against each opponent; 20 by default"},
-      {"preset", "NAME", "a set of settings, such as f1 or none; bots get modern by default"},
+      preset_option(),
       {"seed", "N", "of all the rounds; 1 by default"},
   };
   for (Option& option : play_options()) options.push_back(std::move(option));
@@ -56,11 +56,7 @@ int play_versions(Context& context, Arguments arguments, Print print) {
   const VersionGauntlet gauntlet(
       arguments.operands[0], arguments.operands[1], arguments.all("against"),
       arguments.has("rounds") ? arguments.integer("rounds", 1, kMostRoundsEach) : kUsualRounds);
-  JobRequest request = gauntlet.request();
-  if (arguments.has("preset"))
-    request.overrides.push_back("world.preset=" + arguments.text("preset"));
-  if (arguments.has("seed")) request.overrides.push_back("seed=" + arguments.text("seed"));
-  arguments.operands = request.species_files;
+  arguments.operands = gauntlet.request().species_files;
 
   // The command that a stopped run says to go on with must name the same output.
   Texts words = context.arguments;
@@ -71,7 +67,7 @@ int play_versions(Context& context, Arguments arguments, Print print) {
   }
   Context with_output{words,         context.worlds, context.launch,
                       context.ranks, context.signal, context.start};
-  return play(with_output, arguments, request,
+  return play(with_output, arguments, gauntlet.request(),
               [&](const Summary& summary) { print(gauntlet.compare(summary)); });
 }
 
@@ -85,7 +81,7 @@ int compare(Context& context, const Arguments& arguments) {
 
   const char* remedy = "give two results files, or two species files and --against FIELD...";
   for (const Option& option : gauntlet_options()) {
-    const std::string name = option.name.substr(0, option.name.find(','));
+    const std::string name = option.long_name();
     if (arguments.has(name)) throw InputError({}, "--" + name + " needs --against", remedy);
   }
   for (const std::string& path : arguments.operands) {

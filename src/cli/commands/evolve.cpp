@@ -14,9 +14,6 @@ int evolve(Context& context, const Arguments& arguments) {
       .donor_files = arguments.all("donors"),
       .best_file = arguments.text("best")};
   for (const std::string& rival : arguments.all("against")) request.species_files.push_back(rival);
-  if (arguments.has("preset"))
-    request.overrides.push_back("world.preset=" + arguments.text("preset"));
-  if (arguments.has("seed")) request.overrides.push_back("seed=" + arguments.text("seed"));
   return play(context, arguments, request);
 }
 
@@ -33,7 +30,7 @@ Command evolve_command() {
       files("donors", "species to take parts from, beside the field"),
       {"rounds", "N", "the budget of the search; the proof comes on top. Raise it to go on"},
       {"best", "FILE", "the species file that always holds the best so far"},
-      {"preset", "NAME", "a set of settings, such as f1 or none; bots get modern by default"},
+      preset_option(),
       {"seed", "N", "of the whole search; 1 by default"},
   };
   for (Option& option : play_options()) options.push_back(std::move(option));

@@ -5,14 +5,7 @@ namespace palestra {
 namespace {
 
 int fight(Context& context, const Arguments& arguments) {
-  JobRequest request{.species_files = arguments.operands};
-  const auto pass_on = [&](const std::string& option, const std::string& key) {
-    if (arguments.has(option)) request.overrides.push_back(key + "=" + arguments.text(option));
-  };
-  pass_on("preset", "world.preset");
-  pass_on("format", "tournament.format");
-  pass_on("seed", "seed");
-  return play(context, arguments, request);
+  return play(context, arguments, {.species_files = arguments.operands});
 }
 
 std::string format_help() {
@@ -26,7 +19,7 @@ std::string format_help() {
 
 Command fight_command() {
   std::vector<Option> options = {
-      {"preset", "NAME", "a set of settings, such as f1 or none; bots get modern by default"},
+      preset_option(),
       {"format", "NAME", format_help()},
       {"seed", "N", "of the whole tournament; 1 by default"},
   };

@@ -15,14 +15,13 @@ namespace palestra {
 namespace {
 
 int probe(Context& context, const Arguments& arguments) {
-  const std::int64_t cycles = arguments.integer("cycles", 1, 2147483647);
+  const std::int64_t cycles = arguments.integer("cycles", 1, INT32_MAX);
   JobRequest request{"", arguments.operands, arguments.all("set")};
   darwinbots::files::refuse_original_file(arguments.operands[0]);
   if (arguments.operands.size() == 1 && is_job(read_source(arguments.operands[0], {}))) {
     request.job_file = arguments.operands[0];
   }
-  if (arguments.has("preset"))
-    request.overrides.push_back("world.preset=" + arguments.text("preset"));
+  for (const std::string& more : shorthand_overrides(arguments)) request.overrides.push_back(more);
   request.one_world = true;
   request.overrides.insert(
       request.overrides.end(),

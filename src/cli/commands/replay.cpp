@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <limits>
 
 #include "cli/command.hpp"
 #include "cli/printing/output.hpp"
@@ -92,11 +91,9 @@ std::pair<std::int64_t, std::int64_t> chosen_cycles(const Arguments& arguments) 
   if (!arguments.has("cycles")) return {1, INT64_MAX};
   const std::string& text = arguments.text("cycles");
   const std::size_t dash = text.find('-');
-  const auto number = [](const std::string& part, std::int64_t least) {
-    return Arguments{{}, {{"cycles", {part}}}}.integer("cycles", least, INT32_MAX);
-  };
-  const std::int64_t first = number(text.substr(0, dash), 1);
-  return {first, dash == text.npos ? first : number(text.substr(dash + 1), first)};
+  const std::int64_t first = parse_integer("cycles", text.substr(0, dash), 1, INT32_MAX);
+  if (dash == text.npos) return {first, first};
+  return {first, parse_integer("cycles", text.substr(dash + 1), first, INT32_MAX)};
 }
 
 void check_outputs(const Arguments& arguments, const WorldInfo& world) {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
+#include "cli/printing/json_rows.hpp"
 #include "cli/printing/output.hpp"
 #include "core/base/text.hpp"
 
@@ -85,15 +85,15 @@ void print_entry(const Explanation& all, const Explanation::Entry& entry) {
   if (!genes.empty()) fmt::print("  genes that never ran: {}\n", join(genes, ", "));
 }
 
-nlohmann::ordered_json entry_json(const Explanation& all, const Explanation::Entry& entry) {
-  using Json = nlohmann::ordered_json;
+JsonRow entry_json(const Explanation& all, const Explanation::Entry& entry) {
   const Account& account = entry.account;
   const auto name_of = [&](int other) {
-    return other == kNobody ? Json() : Json(all.species[other].name);
+    return other == kNobody ? JsonRow() : JsonRow(all.species[other].name);
   };
   std::map<std::string_view, std::int64_t> deaths, killers, attacks;
   std::map<std::string_view, double> shares;
-  Json kills = Json::array(), gains = Json::array(), losses = Json::array(), cells = Json::array();
+  JsonRow kills = JsonRow::array(), cells = JsonRow::array();
+  JsonRow gains = JsonRow::array(), losses = JsonRow::array();
   for (const auto& [key, count] : account.deaths) {
     deaths[key.first.name] += count;
     if (key.second != kNobody) killers[all.species[key.second].name] += count;
@@ -149,12 +149,12 @@ void print_explanation(const Explanation& explanation) {
 }
 
 void print_explanation_json(const Explanation& explanation, std::int64_t match) {
-  nlohmann::ordered_json json = {
+  JsonRow json = {
       {"match", match}, {"rounds", explanation.rounds}, {"summary", sentences(explanation)}};
   for (const Explanation::Entry& entry : explanation.species) {
     json["species"].push_back(entry_json(explanation, entry));
   }
-  fmt::print("{}\n", json.dump(2));
+  fmt::print("{}\n", json_text(json, 2));
 }
 
 }  // namespace palestra

@@ -1,8 +1,8 @@
 #include <cstdio>
-#include <nlohmann/json.hpp>
 #include <numeric>
 
 #include "cli/printing/estimate.hpp"
+#include "cli/printing/json_rows.hpp"
 #include "cli/printing/reporter.hpp"
 #include "mpi/clock.hpp"
 
@@ -75,7 +75,7 @@ class JsonReporter final : public Reporter {
   }
 
  private:
-  using Json = nlohmann::ordered_json;
+  using Json = JsonRow;
 
   static constexpr double kPeriodSeconds = 1;
 
@@ -88,9 +88,7 @@ class JsonReporter final : public Reporter {
             {"progressed", progressed}};
   }
 
-  static void print(const Json& line) {
-    std::fputs((line.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n").c_str(), stderr);
-  }
+  static void print(const Json& line) { std::fputs((json_text(line) + "\n").c_str(), stderr); }
 
   double due_ = 0;
 };

@@ -18,7 +18,7 @@ void print_notice(const std::string& message);
 // A CSV field that a spreadsheet opens as text: what could pass for a formula gets an apostrophe.
 std::string csv_text(std::string_view text);
 
-// "7 h 59 min"
+// "42 s", "3 min 05 s" or "7 h 59 min"
 std::string duration_text(double seconds);
 
 // One word of a shell command.

@@ -45,7 +45,7 @@ ProbePrinter::ProbePrinter(const WorldType& type, const RoundSetup& setup,
     if (ids == headings.size()) {
       throw InputError({}, "the " + type.info().name + " world has no bots", "leave --bots out");
     }
-    wanted_[ids].insert(Arguments{{}, {{"bots", {number}}}}.integer("bots", 1, INT64_MAX));
+    wanted_[ids].insert(parse_integer("bots", number, 1, INT64_MAX));
   }
   std::string text = "cycle";
   for (const std::string& heading : headings) text += "," + csv_text(heading);

@@ -34,8 +34,7 @@ int terminal_columns() {
   return known && (device.starts_with("/dev/pts/") || device.starts_with("/dev/tty")) ? 80 : 0;
 }
 
-// "42 s", "3 min 05 s", "2 h 10 min"
-// "cycle 1200 of 5000", or "8 rounds in cycles 900 to 1200"
+// "cycle 1200 of 5000", or "8 in cycles 900 to 1200"
 std::string cycles_text(const std::vector<LongRound>& rounds) {
   const auto [first, last] = std::ranges::minmax(rounds, {}, &LongRound::cycle);
   const bool one_length = std::ranges::all_of(
