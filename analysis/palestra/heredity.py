@@ -102,12 +102,19 @@ class Lineage:
         Path(path).write_text(self.newick() + "\n", encoding="utf-8")
 
 
-def lineage(results: Results, match: int = 0, round: int = 1) -> Lineage:
-    """Raises ResultsError if that round has none."""
+def find_lineage(results: Results, match: int, round: int) -> Lineage | None:
     table = results.read_list("lineage", match)
     table = table[table["number"] == round]
     if table.empty:
-        problem = f"round {round} of match {match} has no lineage"
-        raise ResultsError(results.name, problem, "it needs contest.lineage = true, and survivors")
+        return None
     cycles = results.read_rounds(match, "cycles")["cycles"].iloc[round - 1]
     return Lineage(table.set_index("id"), int(cycles))
+
+
+def lineage(results: Results, match: int = 0, round: int = 1) -> Lineage:
+    """Raises ResultsError if that round has none."""
+    tree = find_lineage(results, match, round)
+    if tree is None:
+        problem = f"round {round} of match {match} has no lineage"
+        raise ResultsError(results.name, problem, "it needs contest.lineage = true, and survivors")
+    return tree

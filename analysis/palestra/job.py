@@ -1,6 +1,5 @@
 """Reads the `job` attribute, which is TOML with every text written on one line."""
 
-import re
 import tomllib
 from collections.abc import Iterator
 from functools import lru_cache
@@ -51,8 +50,3 @@ def job_settings(job: str) -> dict[str, str]:
     # Without the seed, which comes before the tables, all the files of a job array parse as one.
     _, mark, tables = split_job(job)[0].partition("\n[")
     return dict(_settings(mark + tables))
-
-
-def without_sources(job: str) -> str:
-    """The job's own text, for people to read, with the species' texts left out."""
-    return re.sub(r"^source = .*\n", "", job, flags=re.MULTILINE)

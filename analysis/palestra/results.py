@@ -327,10 +327,12 @@ def _numbers(asked: Numbers) -> NDArray[Any]:
     return np.asarray(np.unique(np.fromiter(map(operator.index, some), int)))
 
 
-def _expand(path: FilePath) -> list[str]:
-    def counting_order(name: str) -> str:
-        return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
+def counting_order(name: str) -> str:
+    """A key that sorts season-2 before season-10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
 
+
+def _expand(path: FilePath) -> list[str]:
     name = os.path.expanduser(path)
     return [name] if os.path.exists(name) else sorted(glob.glob(name), key=counting_order) or [name]
 

@@ -6,7 +6,7 @@ import shutil
 import tomllib
 
 import pytest
-from harness import BUILD, Program
+from harness import BUILD, Program, sets
 
 import palestra
 from palestra.report.charts import Axis
@@ -49,6 +49,31 @@ def test_the_verdict_says_whether_the_intervals_bear_it_out(played):
     sure, unsure = (certainty_sentence(palestra.open(played(name)), 0) for name in ("long", "sprt"))
     assert sure.startswith("s3 is rated +3") and sure.endswith("clear of every other.")
     assert "It would take more rounds" in unsure
+
+
+def test_each_match_says_whether_its_rounds_bear_out_its_winner(played):
+    assert "The rounds show that s3 is really better." in page(palestra.open(played("long")))
+    first_to_three = page(palestra.open(played("season-2")))
+    assert "may be chance" in first_to_three and "really better" not in first_to_three
+
+
+def test_a_study_says_who_died_out_and_when(tmp_path):
+    (tmp_path / "pair.rle").write_text("2o!")
+    (tmp_path / "block.rle").write_text("2o$2o!")
+    study = sets(contest={"cycles": 30}, tournament={"replicates": 3})
+    Program(BUILD / "palestra", tmp_path)("fight", "pair.rle", "block.rle", *study, "-o", "out.h5")
+    results = palestra.open(tmp_path / "out.h5")
+    assert headline(results) == "No contest: 3 rounds traced in 3 replicates. pair died out."
+    cells = re.sub(r"(<[^>]*>)+", "|", page(results))
+    assert "|block|3 of 3|4.0|4.0 to 4.0|pair|0 of 3|10|0.0|0.0 to 0.0|" in cells
+
+
+def test_a_rating_has_no_match_rule_and_no_tally_of_matches(scripted):
+    species = [f"s{strength}.script" for strength in (1, 3, 5)]
+    budget = sets(tournament={"rounds": 12})
+    scripted("fight", *species, "--format", "rating", *budget, "-o", "out.h5")
+    text = page(palestra.open(scripted.folder / "out.h5"), [0])
+    assert "take the match" not in text and "Matches W" not in text and "wins the" not in text
 
 
 def test_a_shared_first_place_singles_out_nobody(played):

@@ -10,6 +10,7 @@ from harness import BUILD, JOBS, MPI_ENVIRONMENT, ROOT, Program, finish, journal
 
 import palestra
 from palestra.report.command import main
+from palestra.report.page import page
 
 JOB = {
     "world": {"type": "scripted"},
@@ -80,6 +81,10 @@ def test_a_search_has_tables_and_a_report(tmp_path, browser):
     assert source in (tmp_path / "best.toml").read_text()
 
     assert main([str(tmp_path / "out.h5"), "-o", str(tmp_path / "report.html")]) == 0
+    quoting = search.changes.query("operator in ('invent', 'polish')")["detail"].tolist()
+    assert quoting and not any(each in (tmp_path / "report.html").read_text() for each in quoting)
+    assert all(each in page(results, sources=True) for each in quoting)
+    assert main([str(tmp_path / "out.h5"), "--site", str(tmp_path / "site")]) == 2
     browser.use_screen("phone")
     browser.visit(tmp_path / "report.html")
     assert browser.texts("h1")[0].startswith("Against the field, the best is better than")

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import re
 import sys
 import warnings
 from collections.abc import Sequence
@@ -10,7 +9,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from ..file import ResultsError
-from ..results import FilePath, Results
+from ..results import FilePath, Results, counting_order
 from ..results import open as open_results
 from ..version import VERSION
 from .markup import GENERATOR
@@ -96,9 +95,7 @@ def _check_options(options: argparse.Namespace) -> None:
 
 def _in_order_of_seasons(paths: list[str]) -> list[str]:
     """As given, but for a shell's pattern, which puts season-10 before season-2."""
-    if paths != sorted(paths):
-        return paths
-    return sorted(paths, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(20), path))
+    return sorted(paths, key=counting_order) if paths == sorted(paths) else paths
 
 
 def _write(options: argparse.Namespace) -> str:

@@ -8,6 +8,7 @@ from ..evolution import Evolution, evolution
 from ..results import Results
 from .charts import NEUTRAL, Axis, Chart
 from .markup import Column, Html, document, folded, join, note, sections, table, tag
+from .privacy import change_text
 from .record import footer, job_section
 from .sentences import counted
 
@@ -68,7 +69,7 @@ def _progress_section(search: Evolution, colour: str) -> Html:
     return chart.figure("In each generation's last race", caption)
 
 
-def _changes_section(search: Evolution) -> Html:
+def _changes_section(search: Evolution, sources: bool) -> Html:
     if search.changes.empty:
         return note(f"No child has beaten {search.start}.")
     rows = search.changes[-MOST_CHANGES:]
@@ -76,9 +77,10 @@ def _changes_section(search: Evolution) -> Html:
         "" if np.isnan(gain) else f"{gain + 0.0:+.2f}".replace("-", "−")
         for gain in rows["gain"].round(2)
     ]
+    changes = [change_text(row.operator, row.detail, sources) for row in rows.itertuples()]
     columns = [
         Column("Generation", rows["generation"].tolist(), "place"),
-        Column("Change", (rows["operator"] + ": " + rows["detail"]).tolist(), "name"),
+        Column("Change", changes, "name"),
         Column("Donor", rows["donor"].tolist(), "text"),
         Column("Gain in score", gains),
     ]
@@ -130,7 +132,7 @@ def evolution_page(results: Results, title: str | None, sources: bool) -> str:
     parts = {
         "Proof": _proof_section(search),
         "Progress": _progress_section(search, colours(results)[search.start]),
-        "What made the gains": _changes_section(search),
+        "What made the gains": _changes_section(search, sources),
         "What was tried": _operators_section(search),
         "The job": job,
     }

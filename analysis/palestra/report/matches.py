@@ -12,7 +12,15 @@ from ..vocabulary import Traced
 from .charts import NEUTRAL, Axis, Chart, side_by_side
 from .markup import Column, Html, join, link, note, table, tag
 from .privacy import file_name
-from .sentences import counted, match_sentence, pairing, rule_sentence, score, verdict_words
+from .sentences import (
+    counted,
+    evidence_sentence,
+    match_sentence,
+    pairing,
+    rule_sentence,
+    score,
+    verdict_words,
+)
 from .studies import record_figures
 from .view import Links, View
 
@@ -160,6 +168,8 @@ def match_panel(view: View, links: Links, match: Match) -> Html:
     void = match.rounds - sum(match.wins.values())
     if void and view.rule(match.variant)["mode"] == "contest":
         verdict.append(join(f" {counted(void, 'round')} had no winner."))
+    if evidence := evidence_sentence(view.rule(match.variant), match):
+        verdict.append(join(" ", evidence))
     if match.rounds == 0:
         return join(tag("p", *verdict), note("No round has finished."))
     rounds = view.results.read_rounds(match.match, ["winner", "cycles", "ending"])

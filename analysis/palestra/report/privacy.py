@@ -17,6 +17,13 @@ from ..results import Results
 
 # The folders of an absolute path, wherever it stands in a message.
 FOLDERS = re.compile(r"""(?<![^\s"'`(=:])(?:~|\.\.?)?/(?:[^/\n"'`:]+/)+""")
+# The details of these only number the genes or rules that were moved.
+OPERATORS_BY_PLACE = {"graft", "replace", "cross", "delete", "prune"}
+
+
+def change_text(operator: str, detail: str, sources: bool) -> str:
+    """A change that `evolve` made, with a detail that quotes the species only for `sources`."""
+    return f"{operator}: {detail}" if sources or operator in OPERATORS_BY_PLACE else operator
 
 
 def without_folders(message: str) -> str:

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from ..ratings import stops_early, tells_apart
 from ..results import Match, Results
+from ..studies import finished_outcomes
 from ..summary import challengers, league_table, placed_lines, totals, wins_needed
 
 MOST_NAMES = 3
@@ -60,7 +62,7 @@ def _is_first_to(rule: pd.Series) -> bool:
 
 def rule_sentence(rule: pd.Series) -> str:
     """What takes a match, for a row of `Results.variants`."""
-    if rule["mode"] != "contest":
+    if rule["mode"] != "contest" or rule["format"] == "rating":  # whose matches are single rounds
         return ""
     if _is_first_to(rule):
         return f"The first to {counted(rule['win_cap'], 'win')} takes the match."
@@ -107,6 +109,15 @@ def match_sentence(results: Results, match: Match) -> str:
     return f"{match.winner} beats {listed(names[1:])} {how}, winning {won}."
 
 
+def evidence_sentence(rule: pd.Series, match: Match) -> str:
+    """Whether a match's rounds bear out its winner, since a rule names one even between equals."""
+    if rule["mode"] != "contest" or match.winner is None:
+        return ""
+    if tells_apart(match.wins.values(), bool(stops_early(rule))):
+        return f"The rounds show that {match.winner} is really better."
+    return "The rounds do not tell the winner from the next: that score may be chance."
+
+
 def leaders_of(table: pd.DataFrame) -> list[str]:
     """Empty until a round has been won."""
     return list(table.index[(table["place"] == table["place"].min()) & table["rounds_won"].any()])
@@ -116,11 +127,25 @@ def _so_far(matches: pd.DataFrame) -> str:
     return " so far" if (matches["verdict"] == "unfinished").any() else ""
 
 
+def _extinctions(results: Results, variant: int) -> str:
+    """Who survived no round of a study, after a space."""
+    if results.variant(variant)["mode"] != "study":
+        return ""
+    outcomes = finished_outcomes(results)
+    survived = outcomes[outcomes["variant"] == variant].groupby("species")["survived"].any()
+    if survived.all():
+        return ""
+    gone = listed(survived.index[~survived].tolist()) if survived.any() else "Everything"
+    return f" {gone} died out."
+
+
 def variant_sentence(results: Results, variant: int) -> str:
     matches = results.matches[results.matches["variant"] == variant]
     if len(matches) == 1:
-        return match_sentence(results, results.match(matches["match"].iloc[0]))
-    return f"{_variant_outcome(results, variant, matches)}{_so_far(matches)}."
+        verdict = match_sentence(results, results.match(matches["match"].iloc[0]))
+    else:
+        verdict = f"{_variant_outcome(results, variant, matches)}{_so_far(matches)}."
+    return verdict + _extinctions(results, variant)
 
 
 def _variant_outcome(results: Results, variant: int, matches: pd.DataFrame) -> str:
@@ -154,7 +179,8 @@ def _variant_outcome(results: Results, variant: int, matches: pd.DataFrame) -> s
     if rule["replicates"] > 1:
         firsts = table["firsts"].iloc[0]
         return f"{leaders[0]} leads {league}, placed first in {firsts} of {replicates}"
-    return f"{leaders[0]} {'leads' if _so_far(matches) else 'wins'} {league}"
+    has_won = not _so_far(matches) and rule["format"] != "rating"
+    return f"{leaders[0]} {'wins' if has_won else 'leads'} {league}"
 
 
 def certainty_sentence(results: Results, variant: int) -> str:

@@ -11,6 +11,7 @@ from pathlib import Path
 import pandas as pd
 
 from ..colours import deal_colours
+from ..evolution import is_evolution
 from ..file import ResultsError
 from ..results import FilePath, Results
 from .folder import site_draft
@@ -173,6 +174,8 @@ def write_site(
     """
     if not seasons:
         raise ResultsError(folder, "a site needs a season", "give at least one")
+    for search in filter(is_evolution, seasons):
+        raise ResultsError(search.name, "a search is no season", "write its report, with no --site")
     if not 0 <= replay_budget < math.inf:
         problem = f"replays cannot take {replay_budget:g} MB"
         raise ResultsError(folder, problem, "give a number of megabytes, or 0 for no replays")

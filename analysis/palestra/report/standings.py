@@ -33,7 +33,7 @@ PLACES = {
     "ladder": "Places are the rungs of the ladder.",
     "cup": "Places go by the stage reached.",
     "hill": "The last king comes first, and the other places go by matches won.",
-    "rating": "Places go by rating.",
+    "rating": "Places go by rating. Each met rivals of its own level, so wins say little.",
 }
 
 
@@ -154,7 +154,7 @@ def _standings_table(
     ]
     if is_pooled:
         columns.append(Column("Times first", lines["firsts"].tolist()))
-    if matches.sum(axis=1).max(initial=0) > 1:
+    if matches.sum(axis=1).max(initial=0) > 1 and rule["format"] != "rating":
         columns.append(Column("Matches W–D–L", [tally_text(*row) for row in matches]))
     columns.append(Column("Rounds W–L", [tally_text(*row) for row in rounds]))
     columns += _way_columns(everybody, most)

@@ -1,14 +1,14 @@
-"""The pictures of a study: replicates over each other, statistics, and lineage."""
+"""The figures of a study: who survived, replicates over each other, statistics, and lineage."""
 
 import numpy as np
 import pandas as pd
 
-from ..heredity import NOBODY, Lineage, lineage
+from ..heredity import NOBODY, Lineage, find_lineage
 from ..results import Match
 from ..summary import spread_out
 from .charts import Axis, Chart, figure, side_by_side
 from .markup import Column, Html, join, table
-from .view import View
+from .view import Links, View
 
 MOST_ROUNDS_DRAWN = 30
 MOST_POINTS = 200
@@ -30,6 +30,41 @@ def _overlay(view: View, rows: pd.DataFrame, value: str, title: str, caption: st
         points = own[["cycle", value]].to_numpy(float)
         chart.draw(name, points[spread_out(len(points), MOST_POINTS)], "thin")
     return chart.figure(title, caption)
+
+
+def _amount_columns(heading: str, rows: pd.DataFrame, amount: str) -> list[Column]:
+    def text(value: float) -> str:
+        return f"{value:,.{1 if value < 100 else 0}f}"
+
+    ends = zip(rows[f"{amount}_low"], rows[f"{amount}_high"])
+    intervals = ["" if np.isnan(low) else f"{text(low)} to {text(high)}" for low, high in ends]
+    return [
+        Column(heading, [text(mean) for mean in rows[amount]]),
+        Column("95% interval", intervals, is_optional=not any(intervals)),
+    ]
+
+
+def survivors_figure(view: View, links: Links, variant: int) -> Html:
+    """What became of each species in a variant with no contest."""
+    if view.rule(variant)["mode"] != "study":
+        return join()
+    rows, words = view.study_table[view.study_table["variant"] == variant], view.words(variant)
+    if rows.empty:
+        return join()
+    survivals = [f"{row.survived:,} of {row.rounds:,}" for row in rows.itertuples()]
+    deaths = [
+        " to ".join(f"{cycle:,.0f}" for cycle in np.unique(ends) if not np.isnan(cycle))
+        for ends in rows[["died_out_first", "died_out_last"]].to_numpy(float)
+    ]
+    columns = [
+        Column("Species", [view.name(name, links) for name in rows["species"]], "name"),
+        Column("Survived", survivals),
+        Column(f"Died out by {words.cycle}", deaths, is_optional=not any(deaths)),
+        *_amount_columns(f"Final {words.population}", rows, "population"),
+        *(_amount_columns(f"Final {words.energy}", rows, "energy") if words.energy else []),
+    ]
+    caption = "Final figures are means over the rounds."
+    return figure("Who survived", caption, table("survivors", columns))
 
 
 def replicates_figure(view: View, variant: int) -> Html:
@@ -110,8 +145,6 @@ def _descent_figure(view: View, tree: Lineage) -> Html:
 def record_figures(view: View, match: Match) -> Html:
     """Of whatever the job recorded beside its traces."""
     figures = _statistics_figures(view, match)
-    results = view.results
-    if results.has("lineage") and 1 in results.read_list("lineage", match.match)["number"].values:
-        tree = lineage(results, match.match)
+    if view.results.has("lineage") and (tree := find_lineage(view.results, match.match, 1)):
         figures += [_tree_figure(view, tree, match.variant), _descent_figure(view, tree)]
     return side_by_side(*figures)

@@ -13,7 +13,7 @@ from .markup import Column, Html, chooser, join, link, note, table, tag
 from .privacy import file_name, public_values
 from .sentences import certainty_sentence, counted, headline, variant_sentence
 from .standings import standings_panel
-from .studies import replicates_figure
+from .studies import replicates_figure, survivors_figure
 from .view import Links, View
 
 MOST_KEYS_DRAWN = 6
@@ -170,6 +170,6 @@ def variants_section(view: View, links: Links, variants: Sequence[int]) -> Html:
                 standings_panel(view, links, variant, MOST_SPECIES_LISTED // len(variants))
             )
         else:
-            parts.append(replicates_figure(view, variant))
+            parts += [survivors_figure(view, links, variant), replicates_figure(view, variant)]
         panels[variant] = view.variant_title(variant), join(*parts, _round_figures(view, variant))
     return chooser("variant", panels, is_named=len(results.variants) > 1)

@@ -9,6 +9,7 @@ import pandas as pd
 from ..colours import deal_colours
 from ..curves import round_variants
 from ..results import Results
+from ..studies import study_table
 from ..summary import league_table
 from ..vocabulary import vocabulary
 from .markup import Html, join, link, swatch
@@ -36,6 +37,10 @@ class View:
         self.words = cache(partial(vocabulary, results))
         self.league_table = cache(partial(league_table, results))
         self._recoloured = cache(self._find_recoloured)
+
+    @cached_property
+    def study_table(self) -> pd.DataFrame:
+        return study_table(self.results)
 
     def name(self, species: str, links: Links) -> Html:
         return join(swatch(self.colours[species]), link(links.species(species), species))
