@@ -108,9 +108,7 @@ bool is_consistent(const Land& land) {
     if (tribe.population != populations[species] || tribe.energy != energies[species]) return false;
     held += tribe.energy;
   }
-  const Ledger& ledger = land.ledger;
-  return occupied == 0 && planes == land.planes &&
-         ledger.seeded + ledger.grown == held + ledger.spent + ledger.lost;
+  return occupied == 0 && planes == land.planes && land.ledger.held() == held;
 }
 
 }  // namespace palestra::grid

@@ -49,12 +49,21 @@ struct Tribe {
 };
 
 // All the energy there has been: seeded + grown = spent + lost + what the living hold.
+// The largest board can grow 2^55 in a cycle, so 64 bits would last only a few hundred cycles.
 struct Ledger {
-  std::int64_t seeded = 0;  // held by the founders at the start
-  std::int64_t grown = 0;   // gained by plants
-  std::int64_t spent = 0;   // paid for moving and living
-  std::int64_t lost = 0;    // held by those that died of age or that the referee removed
+  using Amount = __int128_t;
+
+  Amount seeded = 0;  // held by the founders at the start
+  Amount grown = 0;   // gained by plants
+  Amount spent = 0;   // paid for moving and living
+  Amount lost = 0;    // held by those that died of age or that the referee removed
+
+  Amount held() const { return seeded + grown - spent - lost; }
 };
+
+// The living hold their energy in 64 bits. This leaves room for what one more cycle can grow, and
+// only species that eat each other can hoard so much.
+inline constexpr std::int64_t kMostHeld = INT64_MAX - (std::int64_t{1} << 56);
 
 // Each species has a plane of all its members, and one of the fertile of each sex.
 enum Layer : std::uint8_t { kEveryone, kFertileMales, kFertileFemales, kLayers };

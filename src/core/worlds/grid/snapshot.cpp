@@ -3,8 +3,22 @@
 namespace palestra::grid {
 namespace {
 
-// A snapshot with more on one line of its ledger is refused, so that no sum can overflow.
-constexpr std::int64_t kMostInLedger = std::int64_t{1} << 61;
+// No round comes near these. A snapshot with more is refused, so that no sum can overflow.
+constexpr std::int64_t kMostInUpperHalf = INT32_MAX, kMostLives = INT64_MAX / 2;
+
+void save_ledger(const Ledger& ledger, Encoder& snapshot) {
+  for (const Ledger::Amount line : {ledger.seeded, ledger.grown, ledger.spent, ledger.lost}) {
+    snapshot(static_cast<std::int64_t>(line >> 64), static_cast<std::uint64_t>(line));
+  }
+}
+
+void restore_ledger(Ledger& ledger, Decoder& snapshot) {
+  for (Ledger::Amount* line : {&ledger.seeded, &ledger.grown, &ledger.spent, &ledger.lost}) {
+    *line = Ledger::Amount{snapshot.number(0, kMostInUpperHalf)} << 64;
+    *line += snapshot.read<std::uint64_t>();
+  }
+  Decoder::require(ledger.held() >= 0 && ledger.held() <= kMostHeld);
+}
 
 std::int64_t headcount(const Land& land, bool plants) {
   std::int64_t count = 0;
@@ -74,8 +88,7 @@ void restore_animals(Land& land, std::int64_t energy, Decoder& snapshot) {
 }  // namespace
 
 void save_land(const Land& land, Encoder& snapshot) {
-  const Ledger& ledger = land.ledger;
-  snapshot(ledger.seeded, ledger.grown, ledger.spent, ledger.lost);
+  save_ledger(land.ledger, snapshot);
   save_plants(land, snapshot);
   save_animals(land, snapshot);
   for (const Tribe& tribe : land.tribes) snapshot(tribe.births, tribe.deaths);
@@ -83,17 +96,14 @@ void save_land(const Land& land, Encoder& snapshot) {
 }
 
 void restore_land(Land& land, Decoder& snapshot) {
-  Ledger& ledger = land.ledger;
-  for (std::int64_t* line : {&ledger.seeded, &ledger.grown, &ledger.spent, &ledger.lost}) {
-    *line = snapshot.number(0, kMostInLedger);
-  }
+  restore_ledger(land.ledger, snapshot);
   restore_plants(land, snapshot);
-  std::int64_t energy = ledger.seeded + ledger.grown - ledger.spent - ledger.lost;
+  auto energy = static_cast<std::int64_t>(land.ledger.held());
   for (const Tribe& tribe : land.tribes) energy -= tribe.energy;
   restore_animals(land, energy, snapshot);
   for (Tribe& tribe : land.tribes) {
     for (std::int64_t* count : {&tribe.births, &tribe.deaths})
-      *count = snapshot.number(0, kMostInLedger);
+      *count = snapshot.number(0, kMostLives);
   }
   snapshot(land.random, land.last_id);
 }

@@ -8,6 +8,14 @@
 #include "core/worlds/grid/species.hpp"
 
 namespace palestra::grid {
+namespace {
+
+std::string amount_text(Ledger::Amount amount) {
+  const auto digit = static_cast<char>('0' + amount % 10);
+  return (amount >= 10 ? amount_text(amount / 10) : "") + digit;
+}
+
+}  // namespace
 
 GridWorld::GridWorld(const RoundSetup& setup) : setup_(setup), land_(setup) {
   seed_founders(land_, setup);
@@ -92,7 +100,9 @@ void GridWorld::hash_state(Hash& hash) const {
     hash.add(animal.energy).add(animal.age).add(animal.female);
   }
   const Ledger& ledger = land_.ledger;
-  hash.add(ledger.seeded).add(ledger.grown).add(ledger.spent).add(ledger.lost);
+  for (const Ledger::Amount line : {ledger.seeded, ledger.grown, ledger.spent, ledger.lost}) {
+    hash.add(static_cast<std::uint64_t>(line));
+  }
 }
 
 void GridWorld::save(Encoder& snapshot) const {
@@ -127,9 +137,9 @@ Scene GridWorld::scene() const {
     scene.key.push_back({Scene::Mark::kSmallDisc, Scene::kAnySpecies, "one too young to breed"});
   }
   const Ledger& ledger = land_.ledger;
-  scene.caption = "energy seeded " + std::to_string(ledger.seeded) + ", grown " +
-                  std::to_string(ledger.grown) + ", spent " + std::to_string(ledger.spent) +
-                  ", lost " + std::to_string(ledger.lost);
+  scene.caption = "energy seeded " + amount_text(ledger.seeded) + ", grown " +
+                  amount_text(ledger.grown) + ", spent " + amount_text(ledger.spent) + ", lost " +
+                  amount_text(ledger.lost);
   return scene;
 }
 

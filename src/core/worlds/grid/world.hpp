@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/round/world.hpp"
+#include "core/round/world_type.hpp"
 #include "core/weighted_rules/decision.hpp"
 #include "core/worlds/grid/animals.hpp"
 #include "core/worlds/grid/land.hpp"
@@ -23,6 +23,7 @@ class GridWorld final : public World {
     return static_cast<double>(land_.tribes[species].energy);
   }
 
+  bool overrun() const override { return land_.ledger.held() > kMostHeld; }
   // The referee removes only contestants, and those are animals.
   void eliminate(int species) override {
     remove_weakest(land_, species, population(species), kTimeLimit);

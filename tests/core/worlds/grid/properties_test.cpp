@@ -3,6 +3,7 @@
 #include "core/round/signature.hpp"
 #include "core/worlds/grid/field.hpp"
 #include "core/worlds/grid/sample_rounds.hpp"
+#include "core/worlds/grid/snapshot.hpp"
 #include "support/restoring.hpp"
 
 namespace palestra::grid {
@@ -90,6 +91,47 @@ TEST(GridProperty, TheLedgerBalancesAndNobodyCrossesABorder) {
     EXPECT_EQ(land.ledger.seeded, start.seeded);
   }
   EXPECT_GT(births, 1000);
+}
+
+// The snapshot of a world that has this land, and has run no turn.
+std::string snapshot_of(const Land& land) {
+  std::string bytes;
+  Encoder snapshot(bytes);
+  snapshot(0);
+  save_land(land, snapshot);
+  return bytes;
+}
+
+// A plant that grows by 7 a cycle, and far from it an animal that spends 1.
+RoundSetup plant_and_animal() {
+  return Field::setup_for(
+      {placed("aloe", "aloe_vera", "", {1}), placed("b", "blable", kStill, {49})},
+      {{"kinds.aloe_vera.growth", Whole{7}}});
+}
+
+TEST(GridProperty, TheLedgerGoesOnBeyond64Bits) {
+  const RoundSetup setup = plant_and_animal();
+  Land land = GridWorld(setup).land();
+  land.ledger.grown = land.ledger.spent = UINT64_MAX;
+  auto world = restoring::restored(world_type(), setup, setup.world, snapshot_of(land));
+  world->begin_cycle();
+  world = restoring::restored(world_type(), setup, setup.world, restoring::saved(*world));
+  EXPECT_FALSE(world->overrun());
+  // 2^64 is 18446744073709551616.
+  EXPECT_EQ(world->scene().caption,
+            "energy seeded 70, grown 18446744073709551622, spent 18446744073709551616, lost 0");
+}
+
+TEST(GridProperty, AHoardThatWouldOverflowOverrunsTheWorld) {
+  const RoundSetup setup = plant_and_animal();
+  Land land = GridWorld(setup).land();
+  const Whole hoard = kMostHeld - 70;
+  land.animals[0].energy += hoard;
+  land.ledger.grown += hoard;
+  const auto world = restoring::restored(world_type(), setup, setup.world, snapshot_of(land));
+  EXPECT_FALSE(world->overrun());
+  world->begin_cycle();
+  EXPECT_TRUE(world->overrun());
 }
 
 TEST(GridProperty, NoSeedCrossesABorder) {
