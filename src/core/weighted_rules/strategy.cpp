@@ -163,11 +163,10 @@ std::uint64_t fingerprint(std::span<const Strategy> strategies) {
 }
 
 std::string summary(std::span<const Strategy> strategies) {
-  std::size_t count = 0;
-  for (const Strategy& strategy : strategies) count += strategy.policy.rules.size();
+  std::int64_t count = 0;
+  for (const Strategy& strategy : strategies) count += std::ssize(strategy.policy.rules);
   const double noise = strategies[0].policy.noise;
-  return std::to_string(count) + (count == 1 ? " rule" : " rules") +
-         (noise > 0 ? ", noise " + number_text(noise) : "");
+  return counted(count, "rule") + (noise > 0 ? ", noise " + number_text(noise) : "");
 }
 
 bool sets_key(const Source& source, std::string_view key) {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/base/text.hpp"
+#include "core/worlds/life/pattern_format.hpp"
 #include "core/worlds/life/rle.hpp"
 
 namespace palestra::life {
@@ -22,10 +23,27 @@ struct Spot {
   auto operator<=>(const Spot&) const = default;
 };
 
+// The comments that a child inherits. In RLE and the Life formats, lines that give the format, the
+// rule or a block's place only look like comments, and so does a '!' that closes the cells.
+std::string comments_of(std::string_view text, bool plaintext) {
+  std::string comments;
+  bool begun = false;
+  for (LineCursor cursor(text); cursor.advance();) {
+    const std::string_view line = cursor.text();
+    if (!is_comment(line)) {
+      begun = begun || !line.empty();
+    } else if (plaintext || (line[0] == '!' ? !begun : line.find_first_of("LlPRr") != 1)) {
+      comments += std::string(line) + "\n";
+    }
+  }
+  return comments;
+}
+
 // A pattern file as its live cells, and what else must be written back.
 class PatternText {
  public:
-  explicit PatternText(const std::string& text) {
+  explicit PatternText(const std::string& text)
+      : plain_(format_of(text) == PatternFormat::kPlaintext), comments_(comments_of(text, plain_)) {
     Diagnostics ignored;
     const LifeSpecies species = read_species({"", text}, ignored);
     for (const Run& run : species.runs) {
@@ -37,16 +55,6 @@ class PatternText {
             std::max(species.size.width, kSmallestBox)};
     if (species.rule) {
       rule_ = species.rule->text() + (species.grid.empty() ? "" : ":" + species.grid);
-    }
-    for (std::string_view rest = text; !rest.empty();) {
-      const std::string line(rest.substr(0, rest.find('\n')));
-      rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-      if (line.starts_with('!') || line.starts_with("#C") || line.starts_with("#c") ||
-          line.starts_with("#N") || line.starts_with("#O")) {
-        comments_ += line + "\n";
-      } else if (line.find_first_not_of(".Oo* \t") != line.npos) {
-        plain_ = false;
-      }
     }
   }
 
@@ -73,7 +81,7 @@ class PatternText {
     }
   }
 
-  // In the format that it came in. Nothing if no cell is left.
+  // Plaintext if it came as that, and otherwise RLE. Nothing if no cell is left.
   std::optional<std::string> text() const {
     if (cells.empty()) return std::nullopt;
     return comments_ + (plain_ ? plaintext() : rle());
@@ -99,8 +107,8 @@ class PatternText {
   }
 
   Spot box_{};  // the first row and column outside it
+  bool plain_;
   std::string comments_, rule_;
-  bool plain_ = true;
 };
 
 Child flip_cells(PatternText& pattern, Random& random) {

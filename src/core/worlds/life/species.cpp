@@ -8,73 +8,13 @@
 
 #include "core/base/hash.hpp"
 #include "core/base/text.hpp"
+#include "core/worlds/life/pattern_format.hpp"
 
 namespace palestra::life {
 namespace {
 
 constexpr double kDefaultSoup = 0.5;
-constexpr std::string_view kBlanks = " \t\r";
 constexpr auto kNowhere = std::string_view::npos;
-
-std::string_view without_blanks(std::string_view text) {
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(kBlanks)));
-  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
-}
-
-// The lines of a text, one at a time, without the blanks around them.
-class LineCursor {
- public:
-  explicit LineCursor(std::string_view text) : rest_(text) {}
-
-  bool advance() {
-    if (rest_.empty()) return false;
-    whole_ = rest_.substr(0, rest_.find('\n'));
-    rest_.remove_prefix(std::min(rest_.size(), whole_.size() + 1));
-    ++number_;
-    return true;
-  }
-  std::string_view text() const { return without_blanks(whole_); }
-  std::size_t indent() const { return whole_.find_first_not_of(kBlanks); }
-  int number() const { return number_; }
-
- private:
-  std::string_view rest_, whole_;
-  int number_ = 0;
-};
-
-bool is_comment(std::string_view line) { return line.starts_with('#') || line.starts_with('!'); }
-
-bool is_rle_header(std::string_view line) {
-  return (line.starts_with('x') || line.starts_with('X')) &&
-         without_blanks(line.substr(1)).starts_with('=');
-}
-
-constexpr std::string_view kLife105 = "#life 1.05", kLife106 = "#life 1.06";
-
-// In lower case, as it says what format a file is in.
-std::string first_line(std::string_view text) {
-  for (LineCursor line(text); line.advance();) {
-    if (!line.text().empty()) return lower_case(line.text());
-  }
-  return "";
-}
-
-// RLE has a header or, failing that, a first row that plaintext could not have.
-bool is_rle(std::string_view text) {
-  bool first = true;
-  for (LineCursor line(text); line.advance();) {
-    if (line.text().empty() || is_comment(line.text())) continue;
-    if (is_rle_header(line.text())) return true;
-    if (first && line.text().find_first_of("0123456789b$!") != kNowhere) return true;
-    first = false;
-  }
-  return false;
-}
-
-// Life 1.05 without its first line, as XLife writes it.
-bool has_blocks(std::string_view text) {
-  return (text.starts_with("#P") || text.find("\n#P") != kNowhere) && !is_rle(text);
-}
 
 class PatternReader {
  public:
@@ -82,14 +22,7 @@ class PatternReader {
       : source_(source), warnings_(warnings), line_(source.text) {}
 
   LifeSpecies read() && {
-    refuse_other_formats();
-    if (first_line(source_.text).starts_with(kLife106)) {
-      read_coordinates();
-    } else if (first_line(source_.text).starts_with(kLife105) || has_blocks(source_.text)) {
-      read_blocks();
-    } else {
-      is_rle(source_.text) ? read_rle() : read_plaintext();
-    }
+    read_cells();
     if (pattern_.population == 0) {
       throw InputError(source_.at(1), "the pattern has no live cells",
                        "mark them with 'o' in RLE, or with 'O' in plaintext");
@@ -115,14 +48,22 @@ class PatternReader {
          std::move(remedy));
   }
 
-  void refuse_other_formats() const {
-    const std::string line = first_line(source_.text);
-    const char* format = line.starts_with("[m2]")     ? "Golly's macrocell format"
-                         : line.starts_with("#mcell") ? "MCell's format"
-                                                      : nullptr;
-    if (format == nullptr) return;
-    throw InputError(source_.at(1), std::string("this is a pattern in ") + format,
+  [[noreturn]] void refuse(const std::string& format) const {
+    throw InputError(source_.at(1), "this is a pattern in " + format,
                      "open it in Golly and save it as RLE");
+  }
+
+  void read_cells() {
+    switch (format_of(source_.text)) {
+      // clang-format off
+      case PatternFormat::kRle:       return read_rle();
+      case PatternFormat::kPlaintext: return read_plaintext();
+      case PatternFormat::kLife105:   return read_blocks();
+      case PatternFormat::kLife106:   return read_coordinates();
+      case PatternFormat::kMacrocell: refuse("Golly's macrocell format");
+      case PatternFormat::kMcell:     refuse("MCell's format");
+        // clang-format on
+    }
   }
 
   // Two whole numbers and nothing else, as a column and a row.
@@ -352,25 +293,6 @@ bool asks_for_soup(const Source& source) {
 
 }  // namespace
 
-bool is_pattern(std::string_view text) {
-  const std::string first = first_line(text);
-  if (first.starts_with("#life 1.") || first.starts_with("[m2]") || first.starts_with("#mcell"))
-    return true;
-  std::string body;
-  for (LineCursor line(text); line.advance();) {
-    if (is_comment(line.text())) continue;
-    if (body.empty() && is_rle_header(line.text()) && line.text().find_first_of("yY") != kNowhere) {
-      return line.text().find(',') != kNowhere;
-    }
-    body += line.text();
-  }
-  const auto has_only = [&](const char* letters) {
-    return body.find_first_not_of(letters) == kNowhere;
-  };
-  return body.find_first_of("Oo*") != kNowhere &&
-         (has_only(".Oo*") || (body.ends_with('!') && has_only("0123456789bo$!")));
-}
-
 LifeSpecies read_species(const Source& source, Diagnostics& warnings) {
   LifeSpecies pattern;
   if (asks_for_soup(source)) {
@@ -378,8 +300,7 @@ LifeSpecies read_species(const Source& source, Diagnostics& warnings) {
     pattern.implied.set("soup", kDefaultSoup);
   } else {
     pattern = PatternReader(source, warnings).read();
-    pattern.summary = std::to_string(pattern.population) +
-                      (pattern.population == 1 ? " cell in " : " cells in ") + pattern.size.text();
+    pattern.summary = counted(pattern.population, "cell") + " in " + pattern.size.text();
   }
   Hash hash;
   for (const Run& run : pattern.runs) hash.add(run.column).add(run.row).add(run.length);

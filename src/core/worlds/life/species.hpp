@@ -34,11 +34,8 @@ struct LifeSpecies : ParsedSpecies {
 
 inline constexpr const char* kExtensions[] = {".rle", ".cells", ".lif", ".life"};
 
-// Whether a text is a pattern in any format that we know of, and could be nothing else.
-bool is_pattern(std::string_view text);
-
-// Reads RLE, plaintext, or Life 1.05 or 1.06. It tells them apart by content, since a job may hold
-// any inline. An entry with no file and no text is a soup. Throws InputError.
+// Reads RLE, plaintext, or Life 1.05 or 1.06. An entry with no file and no text is a soup.
+// Throws InputError.
 LifeSpecies read_species(const Source& source, Diagnostics& warnings);
 
 inline const LifeSpecies& pattern_of(const Founders& founders) {

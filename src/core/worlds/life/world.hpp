@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "core/round/setup.hpp"
-#include "core/round/world.hpp"
+#include "core/round/world_type.hpp"
 #include "core/worlds/life/board.hpp"
 
 namespace palestra::life {

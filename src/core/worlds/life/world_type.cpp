@@ -2,6 +2,7 @@
 
 #include "core/worlds/life/breeding.hpp"
 #include "core/worlds/life/checks.hpp"
+#include "core/worlds/life/pattern_format.hpp"
 #include "core/worlds/life/probe.hpp"
 #include "core/worlds/life/rle.hpp"
 #include "core/worlds/life/sample_rounds.hpp"

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/round/setup.hpp"
-#include "core/round/world.hpp"
+#include "core/round/world_type.hpp"
 #include "core/weighted_rules/chooser.hpp"
 #include "core/worlds/parchis/turn.hpp"
 

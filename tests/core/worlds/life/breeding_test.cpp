@@ -20,6 +20,24 @@ TEST(PatternBreeder, KnocksOutCellsAndKeepsTheFormatAndTheComments) {
   EXPECT_EQ(breeder->without("O\n", std::array{0}), std::nullopt);
 }
 
+TEST(PatternBreeder, KeepsEveryCommentAndNothingThatOnlyLooksLikeOne) {
+  const auto breeder = make_breeder({});
+  EXPECT_EQ(breeder->without("#Life 1.05\n#D Mine\n#R 23/36\n#P 4 4\n**\n", {}),
+            "#D Mine\nx = 2, y = 1, rule = B36/S23\n2o!\n");
+  EXPECT_EQ(breeder->without("#C Mine\nx = 2, y = 1\n2o\n!\n", {}), "#C Mine\nx = 2, y = 1\n2o!\n");
+  EXPECT_EQ(breeder->without("# Mine\nOO\n!Too\n", {}), "# Mine\n!Too\nOO\n");
+}
+
+// The best of a search that found nothing better is the start's own text.
+TEST(PatternBreeder, AStartInAnyFormatLoadsAlikeWithACommentInFront) {
+  const auto breeder = make_breeder({});
+  for (const std::string start : {"b2o!", ".OO\n", "#Life 1.05\n.**\n", "#Life 1.06\n1 0\n2 0\n"}) {
+    Diagnostics warnings;
+    const std::string marked = breeder->comment_mark(start) + " more\n" + start;
+    EXPECT_EQ(read_species({"", marked}, warnings).runs, read_species({"", start}, warnings).runs);
+  }
+}
+
 TEST(PatternBreeder, ChildrenLoadAndStayInTheirBox) {
   const auto breeder = make_breeder({{"Line", "40o!"}});
   for (std::string parent : {"!Mine\n.O\n..O\nOOO\n", "#C Mine\nbo$2bo$3o!"}) {
