@@ -6,9 +6,9 @@
 // repeat is worth far less than that.
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <deque>
-#include <numeric>
-#include <queue>
 
 #include "core/base/maths.hpp"
 #include "core/base/random.hpp"
@@ -32,6 +32,145 @@ constexpr int kSweeps = 4;
 // equals drifts apart, and nothing would show that it has.
 constexpr std::int64_t kRandomEvery = 4;
 
+// Of one entrant against another.
+struct RivalRecord {
+  int rival;
+  int chosen = 0, won = 0, decided = 0;  // rounds
+};
+
+// What is known of an entrant.
+struct Form {
+  std::vector<RivalRecord> records;  // in order of rival
+  double strength = 0;
+  double information = 0;  // one over its variance, once all the rounds chosen are in
+
+  RivalRecord& record_against(int rival) {
+    const auto found = std::ranges::lower_bound(records, rival, {}, &RivalRecord::rival);
+    if (found != records.end() && found->rival == rival) return *found;
+    return *records.insert(found, {rival});
+  }
+
+  int rounds_chosen_against(int rival) const {
+    const auto found = std::ranges::lower_bound(records, rival, {}, &RivalRecord::rival);
+    return found != records.end() && found->rival == rival ? found->chosen : 0;
+  }
+
+  double chance_against(const Form& rival) const {
+    return 1 / (1 + maths::exp(rival.strength - strength));
+  }
+};
+
+// The worth of a round between each entrant and each of its neighbours, during one batch. A place
+// is a position in the shaken order. One choice lowers the worth of some sixty places, so whatever
+// it does not change is worked out only once.
+class Neighbourhood {
+ public:
+  Neighbourhood(const std::vector<Form>& entrants, std::vector<int> order)
+      : entrants_(entrants),
+        order_(std::move(order)),
+        place_of_(order_.size()),
+        variances_(order_.size() + kSlots, 1),
+        rows_(order_.size()) {
+    for (int place = 0; place < std::ssize(order_); ++place) {
+      const Form& one = entrants_[order_[place]];
+      place_of_[order_[place]] = place;
+      variances_[place + kNeighbours] = 1 / one.information;
+      for (int slot = 0; slot < kSlots; ++slot) {
+        const int other = place + slot - kNeighbours;
+        rows_[place].lessons[slot] = -1;
+        rows_[place].penalties[slot] = 1;
+        if (other < 0 || other == place || other >= std::ssize(order_) || slot > 2 * kNeighbours) {
+          continue;
+        }
+        const double p = one.chance_against(entrants_[order_[other]]);
+        rows_[place].lessons[slot] = p * (1 - p);
+        rows_[place].penalties[slot] += kRepeatPenalty * one.rounds_chosen_against(order_[other]);
+      }
+    }
+  }
+
+  double best_worth(int place) const {
+    const Slots all = worths(place);
+    double even = all[0], odd = all[1];  // two chains, which the CPU overlaps
+#pragma GCC unroll 32
+    for (int slot = 2; slot < kSlots; slot += 2) {
+      even = std::max(even, all[slot]);
+      odd = std::max(odd, all[slot + 1]);
+    }
+    return std::max(even, odd);
+  }
+
+  // The entrant at a place and its best rival, who among equals is the last.
+  std::pair<int, int> best_pair(int place) const {
+    const Slots all = worths(place);
+    const auto slot = std::max_element(all.rbegin(), all.rend()).base() - all.begin() - 1;
+    return {order_[place], order_[place + slot - kNeighbours]};
+  }
+
+  // To be told of each side of a round that has been chosen, once its Form has it.
+  void note_round(int entrant, int rival) {
+    const int place = place_of_[entrant], gap = place_of_[rival] - place;
+    variances_[place + kNeighbours] = 1 / entrants_[entrant].information;
+    if (std::abs(gap) <= kNeighbours) rows_[place].penalties[gap + kNeighbours] += kRepeatPenalty;
+  }
+
+ private:
+  // A place, its neighbours on both sides, and one more to fill the last vector of two.
+  static constexpr int kSlots = 2 * kNeighbours + 2;
+  using Slots = std::array<double, kSlots>;
+
+  struct Row {
+    Slots lessons;    // p(1 - p), or -1 in a slot that holds no rival
+    Slots penalties;  // what the worth is divided by
+  };
+
+  Slots worths(int place) const {
+    const Row& row = rows_[place];
+    const double* variances = &variances_[place];
+    Slots all;
+    for (int slot = 0; slot < kSlots; ++slot) {
+      all[slot] =
+          row.lessons[slot] * (variances[kNeighbours] + variances[slot]) / row.penalties[slot];
+    }
+    return all;
+  }
+
+  const std::vector<Form>& entrants_;
+  std::vector<int> order_, place_of_;
+  std::vector<double> variances_;  // by place + kNeighbours, so that no slot lies outside
+  std::vector<Row> rows_;          // by place
+};
+
+// A worth for each place, in a binary tree whose every node holds the greater of its children.
+// Changing one takes no branch that could be mispredicted, as it would in a heap.
+class WorthTree {
+ public:
+  explicit WorthTree(std::size_t places)
+      : leaves_(std::bit_ceil(places)), nodes_(2 * leaves_, -1) {}
+
+  // The place with the greatest worth, which among equals is the last.
+  int top() const {
+    std::size_t node = 1;
+    while (node < leaves_) node = 2 * node + (nodes_[2 * node + 1] == nodes_[1] ? 1 : 0);
+    return static_cast<int>(node - leaves_);
+  }
+
+  double greatest() const { return nodes_[1]; }
+
+  void set(int place, double worth) {
+    std::size_t node = leaves_ + place;
+    for (; node > 1; node /= 2) {
+      nodes_[node] = worth;
+      worth = std::max(worth, nodes_[node ^ 1]);
+    }
+    nodes_[1] = worth;
+  }
+
+ private:
+  std::size_t leaves_;
+  std::vector<double> nodes_;  // the root is 1, and the children of n are 2n and 2n + 1
+};
+
 class RatingFormat final : public Format {
  public:
   explicit RatingFormat(const Draw& draw)
@@ -51,10 +190,10 @@ class RatingFormat final : public Format {
   void advance(const std::vector<Pairing>& stage, const std::vector<Score>& scores) override {
     for (std::size_t duel = 0; duel < stage.size(); ++duel) {
       for (const int side : {0, 1}) {
-        Record& record =
-            entrants_[stage[duel].species[side]].records[stage[duel].species[1 - side]];
-        record.won += static_cast<double>(scores[duel].wins[side]);
-        record.decided += static_cast<double>(scores[duel].decided);
+        RivalRecord& record =
+            entrants_[stage[duel].species[side]].record_against(stage[duel].species[1 - side]);
+        record.won += static_cast<int>(scores[duel].wins[side]);
+        record.decided += static_cast<int>(scores[duel].decided);
       }
     }
     batches_.pop_front();
@@ -76,35 +215,14 @@ class RatingFormat final : public Format {
   std::size_t certain_ahead() const override { return (kBatchesAhead - 1) * batch_; }
 
  private:
-  // Of one entrant against another.
-  struct Record {
-    int chosen = 0;
-    double won = 0, decided = 0;
-  };
-  struct Entry {
-    std::map<int, Record> records;  // by rival
-    double strength = 0;
-    double information = 0;  // one over its variance, once all the rounds chosen are in
-  };
-  struct Offer {
-    double worth;
-    int place, rival;  // in the shaken order
-
-    auto operator<=>(const Offer&) const = default;
-  };
-
-  static double chance(const Entry& one, const Entry& rival) {
-    return 1 / (1 + maths::exp(rival.strength - one.strength));
-  }
-
   // Newton steps, an entrant at a time, from where the last batch left the strengths.
   void fit() {
     for (int sweep = 0; sweep < kSweeps; ++sweep) {
-      for (Entry& one : entrants_) {
+      for (Form& one : entrants_) {
         double slope = -one.strength / kPriorVariance, curvature = 1 / kPriorVariance;
         one.information = curvature;
-        for (const auto& [rival, record] : one.records) {
-          const double p = chance(one, entrants_[rival]);
+        for (const RivalRecord& record : one.records) {
+          const double p = one.chance_against(entrants_[record.rival]);
           slope += record.won - record.decided * p;
           curvature += record.decided * p * (1 - p);
           one.information += record.chosen * p * (1 - p);
@@ -116,7 +234,7 @@ class RatingFormat final : public Format {
 
   std::vector<int> shaken_order() {
     std::vector<std::pair<double, int>> keys;
-    for (const Entry& one : entrants_) {
+    for (const Form& one : entrants_) {
       keys.emplace_back(one.strength + kShake * random_.normal() / std::sqrt(one.information),
                         keys.size());
     }
@@ -127,57 +245,52 @@ class RatingFormat final : public Format {
     return order;
   }
 
-  Offer best_offer(const std::vector<int>& order, int place) const {
-    const Entry& one = entrants_[order[place]];
-    const int end = std::min(place + kNeighbours + 1, static_cast<int>(order.size()));
-    Offer best{-1, place, place};
-    for (int other = std::max(place - kNeighbours, 0); other < end; ++other) {
-      if (other == place) continue;
-      const Entry& rival = entrants_[order[other]];
-      const auto record = one.records.find(order[other]);
-      const int met = record == one.records.end() ? 0 : record->second.chosen;
-      const double p = chance(one, rival);
-      const double worth =
-          p * (1 - p) * (1 / one.information + 1 / rival.information) / (1 + kRepeatPenalty * met);
-      best = std::max(best, Offer{worth, place, other});
-    }
-    return best;
-  }
-
-  // Each choice only lowers other pairs' worth, so an offer is worked out again when it is on top.
+  // Each choice only lowers other pairs' worth, so a place's is worked out again when it is on top.
   // The budget merely cuts the last batch short, which is why raising it extends the same run.
   void choose_batch() {
     fit();
-    const std::vector<int> order = shaken_order();
-    std::priority_queue<Offer> offers;
-    for (int place = 0; place < std::ssize(order); ++place) offers.push(best_offer(order, place));
+    Neighbourhood neighbourhood(entrants_, shaken_order());
+    WorthTree worths(entrants_.size());
+    for (int place = 0; place < std::ssize(entrants_); ++place) {
+      worths.set(place, neighbourhood.best_worth(place));
+    }
     std::vector<Pairing>& batch = batches_.emplace_back();
     while (std::ssize(batch) < batch_ && chosen_ < budget_) {
       if (chosen_ % kRandomEvery == kRandomEvery - 1) {
-        const std::size_t one = chosen_ / kRandomEvery % order.size();
-        const std::size_t rival = (one + 1 + random_.below(order.size() - 1)) % order.size();
-        batch.push_back(choose(static_cast<int>(one), static_cast<int>(rival)));
+        batch.push_back(choose(random_pair(), neighbourhood));
         continue;
       }
-      const Offer offer = best_offer(order, offers.top().place);
-      offers.pop();
-      if (offer.worth >= offers.top().worth)
-        batch.push_back(choose(order[offer.place], order[offer.rival]));
-      offers.push(offer);
+      const int place = worths.top();
+      const double worth = neighbourhood.best_worth(place);
+      worths.set(place, worth);
+      if (worth == worths.greatest()) {
+        batch.push_back(choose(neighbourhood.best_pair(place), neighbourhood));
+      }
     }
   }
 
-  Pairing choose(int a, int b) {
-    const double p = chance(entrants_[a], entrants_[b]);
-    for (const int side : {a, b}) entrants_[side].information += p * (1 - p);
-    ++entrants_[b].records[a].chosen;
+  // The entrants take turns at being the first of the two.
+  std::pair<int, int> random_pair() {
+    const std::size_t count = entrants_.size(), one = chosen_ / kRandomEvery % count;
+    return {one, (one + 1 + random_.below(count - 1)) % count};
+  }
+
+  Pairing choose(std::pair<int, int> pair, Neighbourhood& neighbourhood) {
+    const auto [a, b] = pair;
+    const double p = entrants_[a].chance_against(entrants_[b]);
+    const int meeting = entrants_[a].rounds_chosen_against(b);
+    for (const auto& [side, rival] : {pair, std::pair(b, a)}) {
+      entrants_[side].information += p * (1 - p);
+      ++entrants_[side].record_against(rival).chosen;
+      neighbourhood.note_round(side, rival);
+    }
     ++chosen_;
-    return {{std::min(a, b), std::max(a, b)}, entrants_[a].records[b].chosen++};
+    return {{std::min(a, b), std::max(a, b)}, meeting};
   }
 
   std::int64_t budget_, batch_, chosen_ = 0;
   Random random_;
-  std::vector<Entry> entrants_;
+  std::vector<Form> entrants_;
   std::deque<std::vector<Pairing>> batches_;  // the first is the present stage
 };
 

@@ -1,0 +1,1 @@
+palestra_tool(rating_batches SOURCES rating_batches.cpp LIBRARIES scripted_world)
