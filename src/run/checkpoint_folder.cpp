@@ -10,7 +10,9 @@
 namespace palestra {
 namespace {
 
-std::string checkpoints_of(const std::string& output) { return output + ".checkpoints"; }
+std::string checkpoints_of(const std::string& output) {
+  return posix::follow_links(output) + ".checkpoints";
+}
 
 // HISTORY-KEY-CYCLE.round, or .end for the end of a study.
 std::string file_name(const Checkpoint& checkpoint) {
@@ -35,10 +37,8 @@ bool can_go_on(const Plan& plan, const RoundTicket& ticket, std::int64_t cycle) 
 
 SavedCycles::SavedCycles(const Texts& outputs, const Plan& plan) : plan_(plan) {
   for (const std::string& output : outputs) {
-    std::error_code error;
-    for (const auto& item : std::filesystem::directory_iterator(checkpoints_of(output), error)) {
-      if (const auto found = checkpoint_named(item.path().filename()))
-        cycles_.emplace(found->history, found->cycle);
+    for (const std::string& name : posix::names_in(checkpoints_of(output))) {
+      if (const auto found = checkpoint_named(name)) cycles_.emplace(found->history, found->cycle);
     }
   }
 }
@@ -58,7 +58,7 @@ CheckpointFolder::CheckpointFolder(const std::string& output, const Plan& plan, 
 }
 
 void CheckpointFolder::borrow_from(const std::string& other_output) {
-  list(checkpoints_of(posix::follow_links(other_output)), false);
+  list(checkpoints_of(other_output), false);
 }
 
 void CheckpointFolder::list(const std::string& folder, bool own) {

@@ -4,18 +4,14 @@
 
 #include "run/estimate.hpp"
 
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
 
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
-#include "core/round/signature.hpp"
 #include "core/tournament/season.hpp"
 #include "core/tournament/standings/intervals.hpp"
-#include "job/job_text.hpp"
 #include "run/checkpoint_folder.hpp"
 #include "store/posix.hpp"
 
@@ -27,29 +23,33 @@ constexpr int kPlayOuts = 41;
 constexpr double kGrowing = 1.1, kTooLittlePlayed = 0.001;
 // A busy machine, or another like it, differs by about this much.
 constexpr Range kMachine = {0.8, 1, 1.25};
-// Bytes in a results file and in rank 0's memory, from leagues and studies of all four worlds.
-constexpr double kEmptyFile = 180e3, kFileARound = 60, kMemoryARound = 400, kMemoryOfMpi = 30e6;
-constexpr Range kFileAValue = {0.7, 2.5, 6};
+// Bytes in a results file, fitted to small contests and studies of all four worlds. An empty file
+// is at its largest with the tables of statistics, genomes and lineage.
+constexpr Range kEmptyFile = {170e3, 180e3, 270e3}, kFileARound = {25, 40, 60};
+constexpr Range kFileAChangingByte = {0.7, 1.15, 1.6};
+// Bytes in rank 0's memory beyond what a pilot needs, fitted to the same jobs under Open MPI on one
+// machine. The libraries are MPI and HDF5; their high end is a guess, for an MPI that uses a
+// network.
+constexpr Range kMemoryOfLibraries = {14e6, 18e6, 30e6};
+constexpr double kMemoryAMatch = 300, kMemoryARound = 150;
 // A rank is not worth starting for less work than this.
 constexpr double kLeastSecondsARank = 10;
 
-double peak_memory() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return 1024 * static_cast<double>(usage.ru_maxrss);
-}
-
-// The open matches in random order. Where later stages are unknown, random pairs stand for them.
+// Open matches in random order. Where later stages are unknown, random pairs stand for them.
 std::vector<MatchResult> sample_matches(const Plan& plan, const Results& known, double left) {
-  std::vector<MatchResult> matches;
+  std::vector<const MatchResult*> open;
   for (const MatchResult& match : known.matches) {
-    if (!match.score.finished()) matches.push_back(match);
+    if (!match.score.finished()) open.push_back(&match);
   }
   Random random(plan.job().seed);
-  const std::size_t open = matches.size();
+  random.shuffle(open);
+  open.resize(std::min(open.size(), kMostSampled));
+  std::vector<MatchResult> matches;
+  matches.reserve(open.size());
+  for (const MatchResult* match : open) matches.push_back(*match);
   const std::vector<int>& all = plan.contestants();
-  while (open > 0 && matches.size() < std::min(static_cast<std::size_t>(left), kMostSampled)) {
-    MatchResult match = matches[random.below(open)];
+  while (!open.empty() && matches.size() < std::min(static_cast<std::size_t>(left), kMostSampled)) {
+    MatchResult match = *open[random.below(open.size())];
     match.pairing.meeting = -static_cast<int>(matches.size());  // seeds that nothing else has
     if (!match.pairing.entrant && plan.format_type().duels && all.size() > 2) {
       const std::size_t first = random.below(all.size());
@@ -123,7 +123,8 @@ class Reckoner {
     std::vector<Range> seconds, bytes;
     for (const RoundCost& round : sample.rounds) {
       seconds.push_back(round.seconds);
-      bytes.push_back(kFileAValue * round.values + Range::exactly(kFileARound + round.text_bytes));
+      bytes.push_back(kFileARound + kFileAChangingByte * round.changing_bytes +
+                      Range::exactly(round.text_bytes));
       if (round.seconds.likely > longest_.likely) longest_ = round.seconds;
       cut_short_ += round.cut_short ? 1 : 0;
       growth_ = std::max(growth_, round.growth);
@@ -198,17 +199,13 @@ class Reckoner {
 CostEstimate estimate(const Worlds& worlds, const Plan& plan, const RunOptions& options,
                       const Stop& stop, RunObserver& observer) {
   const double start = wall_seconds();
-  OutputOptions reading = options.output;
-  reading.dry = true;
-  const JobRecord job{engine_signature(plan.type()), reading.fresh, job_text(plan)};
-  Output output(
-      worlds, plan, job, reading,
-      {[&](const std::string& message) { observer.notice(message); }, [&] { stop.check(); }});
+  Output output = read_output(worlds, plan, options.output, stop, observer);
+  const auto memory_loaded = static_cast<double>(posix::peak_memory());
   CostEstimate cost;
-  const bool has_file = !reading.fresh && posix::exists(output.path());
+  const bool has_file = !options.output.fresh && posix::exists(output.path());
   cost.file_bytes =
-      Range::exactly(has_file ? static_cast<double>(std::filesystem::file_size(output.path()))
-                              : kEmptyFile + 2 * static_cast<double>(job.job.size()));
+      has_file ? Range::exactly(static_cast<double>(std::filesystem::file_size(output.path())))
+               : kEmptyFile + Range::exactly(2 * static_cast<double>(output.job().job.size()));
   if (output.is_finished()) return cost;
   const Results known = tally(plan, output.library().lookup());
   if (known.complete) return cost;
@@ -220,19 +217,21 @@ CostEstimate estimate(const Worlds& worlds, const Plan& plan, const RunOptions& 
   const auto seasons = static_cast<double>(plan.season_count());
   const double left = std::max(season.expected_matches() * seasons - done, open);
 
-  Texts outputs = reading.reuse;
-  if (!reading.fresh) outputs.push_back(output.path());
+  Texts outputs = options.output.reuse;
+  if (!options.output.fresh) outputs.push_back(output.path());
   const SavedCycles saved(outputs, plan);
-  const double memory_before = peak_memory();
+  const std::vector<MatchResult> matches = sample_matches(plan, known, left);
+  const std::int64_t memory_before = posix::peak_memory();
   const Pilot pilot{plan, output.library().lookup(), std::cref(saved), [&] { stop.check(); },
                     options.threads};
-  const std::vector<MatchSample> samples = pilot.play(sample_matches(plan, known, left));
+  const std::vector<MatchSample> samples = pilot.play(matches);
+  const auto grown = static_cast<double>(posix::peak_memory() - memory_before);
 
   Reckoner reckoner(plan);
   for (const MatchSample& sample : samples) reckoner.add(sample);
   const double busy = std::min<double>(options.threads, static_cast<double>(samples.size()));
-  const double grown = peak_memory() - memory_before;
-  cost.memory_bytes = Range::exactly(kMemoryOfMpi + memory_before) +
+  cost.memory_bytes = kMemoryOfLibraries +
+                      Range::exactly(memory_loaded + kMemoryAMatch * (done + left)) +
                       Range{1 / busy, 1 / std::sqrt(busy), 1} * grown;
   const double width =
       std::max(open, static_cast<double>(season.stage().size() + season.certain_ahead()) * seasons);

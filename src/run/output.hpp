@@ -29,6 +29,7 @@ class Output {
 
   // With symbolic links followed.
   const std::string& path() const { return path_; }
+  const JobRecord& job() const { return job_; }
   // Whether the file holds the whole job already, so that there is nothing to play.
   bool is_finished() const { return finished_; }
   // Whether --fresh drops what was there, rather than going on from its own killed start.
@@ -62,7 +63,8 @@ class Output {
   bool finished_ = false, starts_afresh_ = false;
 };
 
-// As spelt_as, for the job that the output holds, or else the first that is reused.
+// The plan with the accents of its species' names spelt as in the job that the output holds, or
+// else as in the first that is reused, so that the stored rounds keep their seeds.
 Plan spelt_as_stored(const Worlds& worlds, Plan plan, const OutputOptions& options);
 
 using Notice = std::function<void(const std::string&)>;

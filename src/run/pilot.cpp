@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <future>
 #include <mutex>
 
@@ -46,6 +47,34 @@ RoundCost foretell(const std::vector<Mark>& marks, const RoundSetup& setup, doub
           ? Range{spent, spent + std::min(rest, std::sqrt(last.seconds * rest)), spent + rest}
           : Range{spent + rest / 2, spent + rest, spent + 2 * rest * std::max(cost.growth, 1.0)};
   return cost;
+}
+
+int bytes_that_differ(auto one, auto other) {
+  int count = 0;
+  for (auto bits = std::bit_cast<std::uint64_t>(one) ^ std::bit_cast<std::uint64_t>(other);
+       bits != 0; bits >>= 8) {
+    count += (bits & 0xFF) != 0 ? 1 : 0;
+  }
+  return count;
+}
+
+// Results files are compressed, so a number takes room only where it differs from the same
+// species' last one. That is several bytes for an energy in DarwinBots, and none for a still life.
+double changing_bytes(const RoundResult& result) {
+  const std::vector<Sample>& trace = result.trace;
+  const std::vector<double>& statistics = result.statistics;
+  if (trace.empty()) return 0;
+  const std::size_t species = static_cast<std::size_t>(trace.back().species) + 1;
+  double count = 0;
+  for (std::size_t row = species; row < trace.size(); ++row) {
+    count += bytes_that_differ(trace[row].population, trace[row - species].population) +
+             bytes_that_differ(trace[row].energy, trace[row - species].energy);
+  }
+  const std::size_t stride = species * (statistics.size() / trace.size());
+  for (std::size_t index = stride; index < statistics.size(); ++index) {
+    count += bytes_that_differ(statistics[index], statistics[index - stride]);
+  }
+  return count;
 }
 
 class PilotRun {
@@ -143,7 +172,7 @@ class PilotRun {
       cost = foretell(marks, setup, saved);
     }
     const double stretch = cost.cut_short ? 2 : 1 / cost.share_played;
-    cost.values = stretch * static_cast<double>(2 * result.trace.size() + result.statistics.size());
+    cost.changing_bytes = stretch * changing_bytes(result);
     for (const Survivor& one : result.genomes)
       cost.text_bytes += static_cast<double>(one.text.size());
     for (const Ancestor& one : result.lineage) {

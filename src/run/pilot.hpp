@@ -26,12 +26,12 @@ struct Range {
 
 // One round, or what the part that was played of it foretells.
 struct RoundCost {
-  Range seconds;            // of CPU, for what no checkpoint holds yet
-  double values = 0;        // numbers in its trace and statistics
-  double text_bytes = 0;    // of its genomes and lineage
-  bool cut_short = false;   // a contest that was still open
-  double growth = 1;        // of the work in a cycle, over the last half of what was played
-  double share_played = 1;  // of a round of fixed length
+  Range seconds;              // of CPU, for what no checkpoint holds yet
+  double changing_bytes = 0;  // in its trace and statistics, from each sample to the next
+  double text_bytes = 0;      // of its genomes and lineage
+  bool cut_short = false;     // a contest that was still open
+  double growth = 1;          // of the work in a cycle, over the last half of what was played
+  double share_played = 1;    // of a round of fixed length
 };
 
 struct MatchSample {

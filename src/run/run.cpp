@@ -121,10 +121,15 @@ RunOutcome run(const Worlds& worlds, const Plan& plan, const RunOptions& options
   return outcome;
 }
 
+Output read_output(const Worlds& worlds, const Plan& plan, OutputOptions options, const Stop& stop,
+                   RunObserver& observer) {
+  options.dry = true;
+  return {worlds, plan, record_of(plan, options), options, output_hooks(stop, observer)};
+}
+
 DryRun dry_run(const Worlds& worlds, const Plan& plan, OutputOptions options, const Stop& stop,
                RunObserver& observer) {
-  options.dry = true;
-  Output output(worlds, plan, record_of(plan, options), options, output_hooks(stop, observer));
+  Output output = read_output(worlds, plan, std::move(options), stop, observer);
   if (output.is_finished()) return {true};
   Results known = tally(plan, output.library().lookup());
   return {false, std::move(known), output.library().count_reused()};

@@ -55,6 +55,10 @@ struct RunOutcome {
 RunOutcome run(const Worlds& worlds, const Plan& plan, const RunOptions& options, MpiRanks& ranks,
                const Stop& stop, RunObserver& observer);
 
+// The output as a run would find it, with no lease and only to be read. Throws as run() does.
+Output read_output(const Worlds& worlds, const Plan& plan, OutputOptions options, const Stop& stop,
+                   RunObserver& observer);
+
 // What a run would start from.
 struct DryRun {
   bool was_finished = false;

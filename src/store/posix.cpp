@@ -9,8 +9,10 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <filesystem>
+#include <fstream>
 #include <stdexcept>
 
 namespace palestra::posix {
@@ -200,6 +202,17 @@ bool process_is_alive(int id) {
   const std::string status = small_file("/proc/" + std::to_string(id) + "/stat");
   const std::size_t name_end = status.rfind(')');
   return name_end == std::string::npos || status.compare(name_end, 3, ") Z") != 0;
+}
+
+// getrusage would give the size of whatever started this program, such as a notebook, if that is
+// larger.
+std::int64_t peak_memory() {
+  constexpr std::string_view kPeak = "VmHWM:";
+  std::ifstream status("/proc/self/status");
+  for (std::string line; std::getline(status, line);) {
+    if (line.starts_with(kPeak)) return 1024 * std::strtoll(&line[kPeak.size()], nullptr, 10);
+  }
+  return 0;
 }
 
 }  // namespace palestra::posix

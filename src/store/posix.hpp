@@ -66,5 +66,7 @@ std::string host_name();
 std::string process_table_id();
 int process_id();
 bool process_is_alive(int id);
+// The most bytes that this process has had in memory so far, or 0 if the system does not say.
+std::int64_t peak_memory();
 
 }  // namespace palestra::posix
