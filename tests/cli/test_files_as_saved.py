@@ -4,7 +4,7 @@ import os
 import resource
 
 import pytest
-from harness import JOBS, column
+from harness import JOBS, ROOT, column
 
 FORMS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
@@ -56,6 +56,26 @@ def test_every_form_of_a_job_and_its_species_gives_the_clean_result(palestra, na
     odd = f"mi año [2] (b)/{name.upper()}"
     shouted = JOB.format(file=odd).replace("round-robin", "Round-Robin").replace("fixed", "FIXED")
     assert digests(palestra, shouted.encode(), odd, species.encode()) == clean
+
+
+def test_every_form_of_darwinbots_own_files_gives_the_clean_import(palestra):
+    samples = ROOT / "tests/import/samples"
+    texts = {
+        "my.set": (samples / "real-2.44.1a.set").read_text("cp1252"),
+        "hunter.mrate": (samples / "made.mrate").read_text(),
+        "Global.gset": "#FALSE#\n 30000\n#TRUE#\n",
+    }
+
+    def jobs(form, save):
+        for name, text in texts.items():
+            (palestra.folder / name).write_bytes(save(text))
+        for name in ("my.set", "hunter.mrate"):
+            palestra("import", name, "-o", f"{form}/{name}", "--bots", samples)
+            yield (palestra.folder / form / name / "job.toml").read_text()
+
+    clean = list(jobs("clean", str.encode))
+    for form, save in FORMS.items():
+        assert list(jobs(form, save)) == clean, form
 
 
 def test_a_name_gives_the_same_rounds_in_any_encoding(palestra):
