@@ -48,7 +48,6 @@ void Population::add(const BotRecord& bot) {
     ++too_long;
     return;
   }
-  ++living;
   with_unknown_tokens += bot.unknown_tokens > 0;
   with_new_move += bot.new_move;
   with_inherited_memory += has_inherited_memory(bot);

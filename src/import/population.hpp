@@ -28,8 +28,8 @@ struct Population {
   void sort();
 
   std::vector<Design> designs;
-  // Numbers of living bots: all that are in `designs`, and those of them that lose something.
-  int living = 0, with_unknown_tokens = 0, with_new_move = 0, with_inherited_memory = 0;
+  // How many of the bots in `designs` lose something on their way into a bot file.
+  int with_unknown_tokens = 0, with_new_move = 0, with_inherited_memory = 0;
   int too_long = 0;  // left out, as no bot file may hold their DNA
 
  private:

@@ -17,6 +17,7 @@ Texts job_differences(const Plan& earlier, const Plan& plan);
 
 // A hash that a job shares with those that carry it on.
 std::uint64_t job_identity(const Plan& plan);
+
 // The seed, settings and changes of one variant, as TOML values under their keys.
 std::map<std::string, std::string> job_settings(const Plan& plan, int variant);
 

@@ -9,10 +9,10 @@ namespace palestra {
 
 // The files that a [[species]] entry's `file` stands for.
 struct FileList {
-  Texts paths;          // in order of name
-  bool picked = false;  // from a folder or a glob, as against named outright
-  Texts others;         // what the folder also holds, under other extensions
-  Diagnostics idle_excludes;
+  Texts paths;                // in order of name
+  bool picked = false;        // from a folder or a glob, as against named outright
+  Texts others;               // what the folder also holds, under other extensions
+  Diagnostics idle_excludes;  // a fault for each glob of `exclude` that matches nothing
 };
 
 // Expands a file, folder or glob, relative to `folder`. Folders give only the files with one of
@@ -31,7 +31,7 @@ std::string folder_of(const std::string& path);
 // Whether the text is a job, as against a species that is also written in TOML.
 bool is_job(const Source& source);
 
-// Those of every world's species files.
+// The extensions of every world's species files.
 Texts all_extensions(const Worlds& worlds);
 
 // The world whose species this file is, going by its content and its extension.

@@ -73,7 +73,7 @@ struct LongRound {
   std::int64_t first_cycle = 0;  // that it went on from
   std::int64_t cycle = 0;
   std::int64_t last_cycle = 0;  // its length or its cap; 0 if it has neither
-  double seconds = 0;           // since the first
+  double seconds = 0;           // by the clock, since first_cycle
 
   static void fields(auto& self, auto& code) {
     code(self.key, self.first_cycle, self.cycle, self.last_cycle, self.seconds);

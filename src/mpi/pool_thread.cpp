@@ -30,7 +30,7 @@ class RoundInPlay {
   }
 
  private:
-  // Of CPU, those of earlier runs included.
+  // The CPU time of the round so far, with what earlier runs spent on it up to its checkpoint.
   double seconds() const { return thread_cpu_seconds() - cpu_start_; }
 
   std::optional<RoundResult> play_to_end(const RoundSetup& setup) {

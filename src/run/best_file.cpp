@@ -64,7 +64,7 @@ std::string BestFile::signed_text(const std::string& text, std::int64_t budget) 
          hex_text(Hash().add(job_).add(budget).add(text).value()) + "\n" + text;
 }
 
-// One that a larger budget wrote is another run's.
+// Whether the file is as this job left it. One that a larger budget wrote is another run's.
 bool BestFile::is_own() const {
   if (!posix::is_regular_file(path_)) return false;
   const std::string whole = posix::File(path_, posix::File::Access::kRead).read(0, kLargestFile);

@@ -32,7 +32,7 @@ class BestFile {
   std::unique_ptr<Breeder> breeder_;
   std::uint64_t job_ = 0;
   std::int64_t budget_ = 0;
-  int written_ = kNobody;  // the candidate
+  int written_ = kNobody;  // the candidate that was last written
 };
 
 }  // namespace palestra

@@ -59,7 +59,7 @@ void write_vocabulary(h5::File& file, const Vocabulary& words) {
   table.close();
 }
 
-// That of its only entry, or else a hash of those of all.
+// The fingerprint of a species' only entry, or else a hash of all its entries' fingerprints.
 std::uint64_t fingerprint_of(const Species& species) {
   Hash hash;
   for (const Founders& founders : species.founders) hash.add(founders.parsed->fingerprint);

@@ -61,7 +61,10 @@ class RoundLibrary {
     Outcome outcome;
     std::int64_t place;
     std::int16_t file;  // of files_, or kInJournal
-    bool own = true, played_now = false, counted = false, fetched = false;
+    bool own = true;    // false for a round of a reused file, until a match asks for it
+    bool played_now = false;
+    bool counted = false;  // the earlier output had a row for it, or kept it though it was complete
+    bool fetched = false;  // publishing has given it a row
   };
 
   Journal::StopCheck check_stop_;

@@ -53,7 +53,7 @@ class RoundReader {
   // A table in order of round, which the file may lack.
   struct List {
     List(const h5::File& file, const std::string& table);
-    // The first, and the one after the last.
+    // The round's first row, and the one after its last.
     std::pair<std::int64_t, std::int64_t> rows_of(std::int64_t round);
 
     std::optional<h5::ColumnReader<std::int64_t>> rounds;

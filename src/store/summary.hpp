@@ -52,9 +52,9 @@ struct Summary {
   std::vector<Fate> fates;                // by variant and species
   std::map<int, std::int64_t> cut_short;  // by variant, the rounds of a study that are in no fate
 
-  // Whether every variant is one.
+  // Whether every variant is a study.
   bool is_study() const;
-  // Those of a gauntlet, in rising order; any other format has none.
+  // The species that run a gauntlet, in rising order; any other format has none.
   std::vector<int> challengers(int variant) const;
 };
 
