@@ -31,6 +31,7 @@ constexpr Range kFileAChangingByte = {0.7, 1.15, 1.6};
 // machine. The libraries are MPI and HDF5; their high end is a guess, for an MPI that uses a
 // network.
 constexpr Range kMemoryOfLibraries = {14e6, 18e6, 30e6};
+// Rough, and checked against a round robin of 80,000 matches and a match of 40,000 rounds.
 constexpr double kMemoryAMatch = 300, kMemoryARound = 150;
 // A rank is not worth starting for less work than this.
 constexpr double kLeastSecondsARank = 10;
