@@ -1,15 +1,16 @@
-// Bot-cycles per CPU second in duels under the modern preset, beside a baseline: the yardstick
-// engine if there is one, else our own plain twins.
+// Bot-cycles per CPU second over a league, beside a baseline: the yardstick engine if there is one,
+// else our own plain twins. The two take turns, pairing by pairing.
 //
-//   darwinbots_speed [--yardstick PROGRAM | --plain | --alone] [--seed N] [--only WORKLOAD]
-//                    [A.txt B.txt ROUNDS]...
+//   darwinbots_speed [--yardstick PROGRAM | --plain | --alone] [--preset NAME] [--seed N]
+//                    [--rounds N] [--every N] [BOT.txt...]
 //
-// With no bots it plays the six standard workloads, or failing those the rounds of `palestra
-// bench`.
+// Each pair of the bots plays one round under `aggressive`, and `--every N` takes each Nth pair.
+// With no bots it plays the community's, or failing those the example bots.
 #include <unistd.h>
 
-#include <cmath>
+#include <algorithm>
 #include <cstdio>
+#include <filesystem>
 #include <fstream>
 #include <sstream>
 
@@ -17,45 +18,56 @@
 #include "core/round/round_spec.hpp"
 #include "core/worlds/darwinbots/world.hpp"
 #include "cpu_time.hpp"
+#include "core/base/text.hpp"
 
 namespace palestra::darwinbots {
 namespace {
 
-struct Workload {
-  std::string name, first, second;
-  int rounds;
+struct Pair {
+  std::string first, second;
 };
 
 struct Options {
   std::string yardstick = PALESTRA_SOURCE_DIR "/../shared/yardstick/plain";
+  std::string preset = "aggressive";
   bool alone = false;
-  int seed = 1;
-  std::string only;
-  std::vector<Workload> workloads;
+  int seed = 1, rounds = 1, every = 1;
+  Texts bots;
 };
 
 struct Tally {
   double bot_cycles = 0, cycles = 0, seconds = 0;
 
   double speed() const { return bot_cycles / seconds; }
+  void add(const Tally& more) {
+    bot_cycles += more.bot_cycles;
+    cycles += more.cycles;
+    seconds += more.seconds;
+  }
 };
 
 bool readable(const std::string& path) { return access(path.c_str(), R_OK) == 0; }
 
-std::vector<Workload> standard_workloads() {
-  const std::string folder = PALESTRA_SOURCE_DIR "/../shared/bots/";
-  if (!readable(folder)) return {};
-  const auto duel = [&](const char* name, const char* first, const char* second, int rounds) {
-    return Workload{name, folder + first + ".txt", folder + second + ".txt", rounds};
-  };
-  return {
-      duel("small DNA", "Animal_Minimalis", "Animal_Minimalis_Connubialis", 10),
-      duel("typical", "Callidus(F1)(Shen)-05.04.05", "Excalibur 1.12 (F2)(Light)-06.03.07", 20),
-      duel("viruses", "Locust(F1)(Moonfisher)", "Reaper (F1)(Googlyeyesultra)-17.07.07", 20),
-      duel("large DNA", "Etch Mk II(F1)(abyaly)-15.03.2008", "Spinnerv1.52", 10),
-      duel("multibots", "Saber", "Seasnake 1.0 (MB)(EricL) - 23.04.08", 1),
-      duel("swarm", "Fruit_Fliesv0.21", "Quickdraw(F1)(Moonfisher)", 1),
-  };
+Texts standard_bots() {
+  const char* community = PALESTRA_SOURCE_DIR "/../shared/bots";
+  Texts bots;
+  for (const auto& entry : std::filesystem::directory_iterator(
+           readable(community) ? community : PALESTRA_SOURCE_DIR "/jobs/bots")) {
+    if (entry.path().extension() == ".txt") bots.push_back(entry.path());
+  }
+  std::sort(bots.begin(), bots.end());
+  return bots;
+}
+
+std::vector<Pair> pairs(const Options& options) {
+  std::vector<Pair> taken;
+  int count = 0;
+  for (auto first = options.bots.begin(); first != options.bots.end(); ++first) {
+    for (auto second = first + 1; second != options.bots.end(); ++second) {
+      if (count++ % options.every == 0) taken.push_back({*first, *second});
+    }
+  }
+  return taken;
 }
 
 SpeciesEntry read_bot(const std::string& name, const std::string& path) {
@@ -68,29 +80,20 @@ SpeciesEntry read_bot(const std::string& name, const std::string& path) {
   return {name, {path, text}};
 }
 
-// The two take turns to be seeded first.
-std::vector<RoundSpec> specs(const Workload& workload, int seed) {
-  RoundSpec spec{"modern", {}, {}, {read_bot("a", workload.first), read_bot("b", workload.second)}};
-  std::vector<RoundSpec> rounds;
-  for (int round = 0; round < workload.rounds; ++round) {
-    spec.seed = Hash().add(seed).add(round).value();
-    rounds.push_back(spec);
-    std::swap(spec.species[0], spec.species[1]);
-  }
-  return rounds;
-}
-
 // Times what the yardstick times: each round from its seeding on, but not the loading of files.
-Tally play(const std::vector<RoundSpec>& rounds, bool plain) {
+Tally play(const Options& options, const Pair& pair, bool plain, Hash& digests) {
+  RoundSpec spec{options.preset, {}, {}, {read_bot("a", pair.first), read_bot("b", pair.second)}};
   Tally tally;
-  for (const RoundSpec& spec : rounds) {
+  for (int round = 0; round < options.rounds; ++round) {
+    spec.seed = Hash().add(options.seed).add(round).value();
     RoundSetup setup = set_up(world_type(), spec);
     setup.plain = plain;
     const double start = cpu_seconds();
     const RoundResult result = play_round(world_type(), setup);
-    tally.seconds += cpu_seconds() - start;
-    tally.bot_cycles += static_cast<double>(result.agent_cycles);
-    tally.cycles += static_cast<double>(result.cycles);
+    tally.add({static_cast<double>(result.agent_cycles), static_cast<double>(result.cycles),
+               cpu_seconds() - start});
+    digests.add(result.digest);
+    std::swap(spec.species[0], spec.species[1]);  // they take turns to be seeded first
   }
   return tally;
 }
@@ -106,89 +109,85 @@ double json_number(const std::string& line, const std::string& key) {
   return at == std::string::npos ? 0 : std::stod(line.substr(at + key.size() + 3));
 }
 
-Tally ask_yardstick(const Options& options, const Workload& workload) {
-  const std::string command = shell_word(options.yardstick) + " duel " +
-                              shell_word(workload.first) + " " + shell_word(workload.second) +
-                              " --preset modern --rounds " + std::to_string(workload.rounds) +
-                              " --seed " + std::to_string(options.seed);
+Tally ask_yardstick(const Options& options, const Pair& pair) {
+  const std::string command = shell_word(options.yardstick) + " duel " + shell_word(pair.first) +
+                              " " + shell_word(pair.second) + " --preset " +
+                              shell_word(options.preset) + " --rounds " +
+                              std::to_string(options.rounds) + " --seed " +
+                              std::to_string(options.seed);
   Tally tally;
   std::FILE* output = popen(command.c_str(), "r");
   std::array<char, 4096> line{};
   while (output != nullptr && std::fgets(line.data(), line.size(), output) != nullptr) {
-    tally.bot_cycles += json_number(line.data(), "bot_cycles");
-    tally.cycles += json_number(line.data(), "cycles");
-    tally.seconds += json_number(line.data(), "cpu_seconds");
+    tally.add({json_number(line.data(), "bot_cycles"), json_number(line.data(), "cycles"),
+               json_number(line.data(), "cpu_seconds")});
   }
-  if (output == nullptr || pclose(output) != 0 || tally.seconds == 0) {
-    throw InputError({options.yardstick}, "gave no figures for " + workload.name, "try --plain");
+  if (output == nullptr || pclose(output) != 0 || tally.cycles == 0) {
+    throw InputError({options.yardstick}, "gave no figures for " + pair.first + " and " + pair.second, "try --plain");
   }
   return tally;
-}
-
-// Returns the ratio.
-double print_row(const std::string& name, const Tally& ours, const Tally& baseline) {
-  std::printf("%-12s %6.0f %12.0f", name.c_str(), ours.bot_cycles / ours.cycles, ours.speed());
-  if (baseline.seconds > 0) {
-    std::printf(" %6.0f %12.0f %7.1f", baseline.bot_cycles / baseline.cycles, baseline.speed(),
-                ours.speed() / baseline.speed());
-  }
-  std::printf("\n");
-  std::fflush(stdout);
-  return ours.speed() / baseline.speed();
 }
 
 Options read_options(const Texts& words) {
   Options options;
   for (std::size_t i = 0; i < words.size(); ++i) {
-    const std::size_t more = words.size() - i - 1;
-    if (words[i] == "--plain") {
+    const bool has_value = i + 1 < words.size();
+    const int number = has_value ? std::atoi(words[i + 1].c_str()) : 0;
+    if (!words[i].starts_with("--")) {
+      options.bots.push_back(words[i]);
+    } else if (words[i] == "--plain") {
       options.yardstick.clear();
     } else if (words[i] == "--alone") {
       options.alone = true;
-    } else if (words[i] == "--yardstick" && more > 0) {
-      options.yardstick = words[++i];
-    } else if (words[i] == "--only" && more > 0) {
-      options.only = words[++i];
-    } else if (words[i] == "--seed" && more > 0) {
-      options.seed = std::atoi(words[++i].c_str());
-    } else if (more >= 2 && std::atoi(words[i + 2].c_str()) > 0) {
-      const std::string name = "pairing " + std::to_string(options.workloads.size() + 1);
-      options.workloads.push_back({name, words[i], words[i + 1], std::atoi(words[i + 2].c_str())});
-      i += 2;
+    } else if (has_value && (words[i] == "--yardstick" || words[i] == "--preset")) {
+      (words[i] == "--preset" ? options.preset : options.yardstick) = words[i + 1];
+      ++i;
+    } else if (number > 0 && words[i] == "--seed") {
+      options.seed = number, ++i;
+    } else if (number > 0 && words[i] == "--rounds") {
+      options.rounds = number, ++i;
+    } else if (number > 0 && words[i] == "--every") {
+      options.every = number, ++i;
     } else {
-      throw InputError({words[i]}, "is no option and starts no pairing",
-                       "give --yardstick PROGRAM, --plain, --alone, --seed N, --only WORKLOAD or "
-                       "A.txt B.txt ROUNDS");
+      throw InputError({words[i]}, "is no option, or lacks its value",
+                       "give --yardstick PROGRAM, --plain, --alone, --preset NAME, --seed N, "
+                       "--rounds N or --every N");
     }
   }
-  if (options.workloads.empty()) options.workloads = standard_workloads();
+  if (options.bots.empty()) options.bots = standard_bots();
+  if (options.bots.size() < 2) throw InputError({}, "a league needs two bots", "give more");
   return options;
 }
 
+void print_row(const char* engine, const Tally& tally) {
+  std::printf("%-10s %6.0f %12.0f %8.2f %13.0f\n", engine, tally.bot_cycles / tally.cycles,
+              tally.bot_cycles, tally.seconds, tally.speed());
+}
+
 void compare(const Options& options) {
-  const bool has_yardstick = readable(options.yardstick) && !options.workloads.empty();
-  std::printf("%-12s %6s %12s", "workload", "bots", "palestra/s");
-  if (!options.alone)
-    std::printf(" %6s %12s %7s", "bots", has_yardstick ? "yardstick/s" : "plain/s", "ratio");
-  std::printf("\n");
-  if (options.workloads.empty()) {
-    const std::vector<RoundSpec> rounds = world_type().bench_rounds();
-    print_row("built in", play(rounds, false), options.alone ? Tally{} : play(rounds, true));
+  const bool has_yardstick = readable(options.yardstick);
+  Tally ours, baseline;
+  Hash digests, plain_digests;
+  std::vector<double> ratios;
+  for (const Pair& pair : pairs(options)) {
+    const Tally own = play(options, pair, false, digests);
+    ours.add(own);
+    if (options.alone) continue;
+    const Tally other =
+        has_yardstick ? ask_yardstick(options, pair) : play(options, pair, true, plain_digests);
+    baseline.add(other);
+    ratios.push_back(own.speed() / other.speed());
   }
-  double logs = 0;
-  int count = 0;
-  for (const Workload& workload : options.workloads) {
-    if (!workload.name.starts_with(options.only)) continue;
-    const std::vector<RoundSpec> rounds = specs(workload, options.seed);
-    const Tally ours = play(rounds, false);
-    Tally baseline;
-    if (!options.alone)
-      baseline = has_yardstick ? ask_yardstick(options, workload) : play(rounds, true);
-    logs += std::log(print_row(workload.name, ours, baseline));
-    ++count;
+  std::printf("%-10s %6s %12s %8s %13s\n", "engine", "bots", "bot-cycles", "seconds", "bot-cycles/s");
+  print_row("palestra", ours);
+  if (!options.alone) {
+    print_row(has_yardstick ? "yardstick" : "plain", baseline);
+    std::sort(ratios.begin(), ratios.end());
+    const auto tenth = [&](std::size_t tenths) { return ratios[(ratios.size() - 1) * tenths / 10]; };
+    std::printf("ratio %.1f; of %zu pairings the median is %.1f, and 80%% lie from %.1f to %.1f\n",
+                ours.speed() / baseline.speed(), ratios.size(), tenth(5), tenth(1), tenth(9));
   }
-  if (count > 1 && !options.alone)
-    std::printf("geometric mean of the ratios: %.1f\n", std::exp(logs / count));
+  std::printf("digest of all rounds %s\n", hex_text(digests.value()).c_str());
 }
 
 }  // namespace
