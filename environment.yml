@@ -17,6 +17,7 @@ dependencies:
   - libunistring
   - nlohmann_json
   - tomlplusplus
+  - xbyak
   - zlib
   - python >=3.11
   - h5py

@@ -58,15 +58,9 @@ def test_an_installed_program_plays_an_installed_example(tmp_path, install):
     assert output("bash", "-c", script, "-", prefix) == "replay report\n--threads --time-limit\n"
 
 
-def test_cmake_does_without_boosts_own_files_and_with_an_asmjit_that_is_too_new(tmp_path):
-    (tmp_path / "asmjit").mkdir()
-    (tmp_path / "asmjit/core.h").write_text("#define ASMJIT_LIBRARY_VERSION 0x011200\n")
-    (tmp_path / "asmjit-config.cmake").write_text(
-        "add_library(asmjit::asmjit INTERFACE IMPORTED)\n"
-        f'target_include_directories(asmjit::asmjit INTERFACE "{tmp_path}")\n'
-    )
+def test_cmake_does_without_boosts_own_files_and_without_xbyak(tmp_path):
     hidden = ";".join(glob.glob("/usr/lib/*/cmake/Boost-*") + glob.glob("/lib/*/cmake/Boost-*"))
-    options = [f"-Dasmjit_DIR={tmp_path}", f"-DCMAKE_IGNORE_PATH={hidden}"]
+    options = ["-DCMAKE_DISABLE_FIND_PACKAGE_xbyak=ON", f"-DCMAKE_IGNORE_PATH={hidden}"]
     told = output("cmake", "-S", ROOT, "-B", tmp_path / "build", *options, stderr=subprocess.STDOUT)
-    assert "needs an AsmJit older than 1.18" in told
+    assert "DNA will be interpreted" in told
     assert "Boost_DIR:PATH=Boost_DIR-NOTFOUND" in (tmp_path / "build/CMakeCache.txt").read_text()

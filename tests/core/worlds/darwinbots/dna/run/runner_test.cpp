@@ -71,7 +71,7 @@ TEST(DnaRunner, DnaIsCompiledWhenThatIsLikelyToPay) {
   EXPECT_THAT(members(subject.compiled->reads()), ElementsAre(50));
   for (int run = 20; run < 2000; ++run) subject.run();
   EXPECT_EQ(subject.cells[50], 2000);
-#ifdef PALESTRA_ASMJIT
+#ifdef PALESTRA_NATIVE_DNA
   EXPECT_EQ(subject.compiled->path(), Path::kNative);
 #endif
   subject.compiled = subject.runner.adopt(load("start 52 inc"));

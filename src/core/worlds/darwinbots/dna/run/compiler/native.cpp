@@ -1,31 +1,60 @@
 #include "core/worlds/darwinbots/dna/run/compiler/native.hpp"
 
-#ifdef PALESTRA_ASMJIT
+#ifdef PALESTRA_NATIVE_DNA
+#include <sys/mman.h>
+
+#include <cstring>
+#include <memory_resource>
+
 #include "core/worlds/darwinbots/dna/run/compiler/x86.hpp"
 #endif
 
 namespace palestra::darwinbots::dna {
 
-#ifdef PALESTRA_ASMJIT
+#ifdef PALESTRA_NATIVE_DNA
+
+// Pages whose content may be run. Each allocation is a mapping of its own.
+class ExecutablePages : public std::pmr::memory_resource {
+  static constexpr std::size_t kPage = 4096;
+
+  // A pool asks for its chunks to be aligned to their blocks' size, and blocks are at most a page.
+  void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+    void* pages = alignment > kPage ? MAP_FAILED
+                                    : mmap(nullptr, bytes, PROT_READ | PROT_WRITE | PROT_EXEC,
+                                           MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED) throw std::bad_alloc();
+    return pages;
+  }
+  void do_deallocate(void* pages, std::size_t bytes, std::size_t /*alignment*/) override {
+    munmap(pages, bytes);
+  }
+  bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+
+ public:
+  static constexpr std::pmr::pool_options kPool = {.largest_required_pool_block = kPage};
+};
 
 struct NativeCompiler::Arena {
-  asmjit::JitRuntime runtime;
-  asmjit::CodeHolder raw;
-  bool refused = false;
+  ExecutablePages pages;
+  std::pmr::unsynchronized_pool_resource pool{ExecutablePages::kPool, &pages};
+  std::vector<std::uint8_t> draft;
 };
 
 NativeCode NativeCompiler::compile(const Program& program) {
-  if (!arena_) arena_ = std::make_shared<Arena>();
-  if (arena_->refused) return {};
-  asmjit::CodeHolder& raw = arena_->raw;
-  raw.reset();
-  NativeFunction function = nullptr;
-  arena_->refused = raw.init(arena_->runtime.environment()) != asmjit::kErrorOk ||
-                    !assemble_x86(program, raw) ||
-                    arena_->runtime.add(&function, &raw) != asmjit::kErrorOk;
-  if (arena_->refused) return {};
-  const auto release = [arena = arena_](void* code) { arena->runtime.release(code); };
-  return {function, {reinterpret_cast<void*>(function), release}, raw.codeSize()};
+  if (refused_) return {};
+  try {
+    if (!arena_) arena_ = std::make_shared<Arena>();
+    assemble_x86(program, arena_->draft);
+    const std::size_t bytes = arena_->draft.size();
+    void* place = std::memcpy(arena_->pool.allocate(bytes), arena_->draft.data(), bytes);
+    const auto release = [arena = arena_, bytes](void* code) {
+      arena->pool.deallocate(code, bytes);
+    };
+    return {reinterpret_cast<NativeFunction>(place), {place, release}, bytes};
+  } catch (const std::bad_alloc&) {
+    refused_ = true;
+    return {};
+  }
 }
 
 #else

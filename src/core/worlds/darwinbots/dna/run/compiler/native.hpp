@@ -18,13 +18,14 @@ struct NativeCode {
 // Turns programs into x86-64 code.
 class NativeCompiler {
  public:
-  // Without a function on another CPU, in a build without AsmJit, or where the system refuses
+  // Without a function on another CPU, in a build without Xbyak, or where the system refuses
   // executable memory.
   NativeCode compile(const Program& program);
 
  private:
   struct Arena;
   std::shared_ptr<Arena> arena_;
+  [[maybe_unused]] bool refused_ = false;
 };
 
 }  // namespace palestra::darwinbots::dna

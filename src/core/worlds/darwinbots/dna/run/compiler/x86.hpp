@@ -1,13 +1,14 @@
 #pragma once
 
-#include <asmjit/core.h>
+#include <cstdint>
+#include <vector>
 
 #include "core/worlds/darwinbots/dna/run/compiler/program.hpp"
 
 namespace palestra::darwinbots::dna {
 
-// Writes a NativeFunction for the System V calling convention, in instructions that every x86-64
-// CPU has. False if AsmJit reports an error.
-bool assemble_x86(const Program& program, asmjit::CodeHolder& raw);
+// Replaces `code` with a NativeFunction for the System V calling convention, in instructions that
+// every x86-64 CPU has. It runs at any address.
+void assemble_x86(const Program& program, std::vector<std::uint8_t>& code);
 
 }  // namespace palestra::darwinbots::dna
