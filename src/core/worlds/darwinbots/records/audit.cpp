@@ -137,7 +137,10 @@ double Audit::run_dna(Bot& bot) {
   const dna::Genome& file = state_.templates[species_of(bot.lineage)].front().dna->genome();
   const dna::Genome& own = bot.dna->genome();
   const bool in_place = own.gene_count() == file.gene_count();
+  if (struck_off_.size() > kMostStruckOff) struck_off_.clear();
+  const std::uint64_t carrier = Hash().add(own.fingerprint()).add(species_of(bot.lineage)).value();
   for (const int ran : entered_) {
+    if (!struck_off_.insert(carrier + ran).second) continue;
     std::erase_if(account->idle_genes, [&](int gene) {
       return in_place ? gene == ran : std::ranges::equal(file.gene(gene), own.gene(ran));
     });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "core/round/books.hpp"
@@ -76,6 +77,10 @@ class Audit {
   Books& books_;
   std::vector<Notes> notes_;
   std::vector<int> entered_;
+  // Hashes of a species, a genome and a gene of it that is known to have run. Forgetting them costs
+  // only time.
+  static constexpr std::size_t kMostStruckOff = 1 << 20;
+  std::unordered_set<std::uint64_t> struck_off_;
 };
 
 // Enters whatever happens to a bot's worth within its scope, in which the bot must stay in its
