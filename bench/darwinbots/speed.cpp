@@ -14,11 +14,11 @@
 #include <fstream>
 #include <sstream>
 
+#include "core/base/text.hpp"
 #include "core/round/referee.hpp"
 #include "core/round/round_spec.hpp"
 #include "core/worlds/darwinbots/world.hpp"
 #include "cpu_time.hpp"
-#include "core/base/text.hpp"
 
 namespace palestra::darwinbots {
 namespace {
@@ -110,11 +110,10 @@ double json_number(const std::string& line, const std::string& key) {
 }
 
 Tally ask_yardstick(const Options& options, const Pair& pair) {
-  const std::string command = shell_word(options.yardstick) + " duel " + shell_word(pair.first) +
-                              " " + shell_word(pair.second) + " --preset " +
-                              shell_word(options.preset) + " --rounds " +
-                              std::to_string(options.rounds) + " --seed " +
-                              std::to_string(options.seed);
+  const std::string command =
+      shell_word(options.yardstick) + " duel " + shell_word(pair.first) + " " +
+      shell_word(pair.second) + " --preset " + shell_word(options.preset) + " --rounds " +
+      std::to_string(options.rounds) + " --seed " + std::to_string(options.seed);
   Tally tally;
   std::FILE* output = popen(command.c_str(), "r");
   std::array<char, 4096> line{};
@@ -123,7 +122,8 @@ Tally ask_yardstick(const Options& options, const Pair& pair) {
                json_number(line.data(), "cpu_seconds")});
   }
   if (output == nullptr || pclose(output) != 0 || tally.cycles == 0) {
-    throw InputError({options.yardstick}, "gave no figures for " + pair.first + " and " + pair.second, "try --plain");
+    throw InputError({options.yardstick},
+                     "gave no figures for " + pair.first + " and " + pair.second, "try --plain");
   }
   return tally;
 }
@@ -178,12 +178,15 @@ void compare(const Options& options) {
     baseline.add(other);
     ratios.push_back(own.speed() / other.speed());
   }
-  std::printf("%-10s %6s %12s %8s %13s\n", "engine", "bots", "bot-cycles", "seconds", "bot-cycles/s");
+  std::printf("%-10s %6s %12s %8s %13s\n", "engine", "bots", "bot-cycles", "seconds",
+              "bot-cycles/s");
   print_row("palestra", ours);
   if (!options.alone) {
     print_row(has_yardstick ? "yardstick" : "plain", baseline);
     std::sort(ratios.begin(), ratios.end());
-    const auto tenth = [&](std::size_t tenths) { return ratios[(ratios.size() - 1) * tenths / 10]; };
+    const auto tenth = [&](std::size_t tenths) {
+      return ratios[(ratios.size() - 1) * tenths / 10];
+    };
     std::printf("ratio %.1f; of %zu pairings the median is %.1f, and 80%% lie from %.1f to %.1f\n",
                 ours.speed() / baseline.speed(), ratios.size(), tenth(5), tenth(1), tenth(9));
   }

@@ -102,36 +102,38 @@ void check_overlaps(Crowd& crowd, const DiscIndex::Disc& probe) {
   ASSERT_EQ(std::set(crowd.index.scratch(0), crowd.index.scratch(0) + count), expected);
 }
 
-void check_sight(Crowd& crowd, const DiscIndex::Disc& viewer) {
+void check_sight(Crowd& crowd, OpticsCache& cache, const DiscIndex::Disc& viewer) {
   Random& random = crowd.random;
   EyeSettings settings{};
   const bool adjusted = random.coin();
   for (int eye = 0; adjusted && eye < kEyes; ++eye)
     settings.directions[eye] = crowd.setting(), settings.widths[eye] = crowd.setting();
-  Gaze gaze{viewer};
   const unsigned wanted = random.coin() ? random.below(kEveryEye + 1) : 0;
   const Vec facing = direction(static_cast<float>(7 * random.uniform()));
   const float strength = random.below(4) == 0 ? 0.003F : 1;
-  aim_eyes(gaze, settings, facing, strength, wanted,
-           random.between(wanted == 0 ? 0 : -1, kEyes - 1));
+  const int focus = random.between(0, kEyes - 1);
 
-  Sighting expected = {{}, kNoTarget}, found{};
+  const Optics optics(settings, wanted, focus);
+  Sighting expected, found;
   for (const DiscIndex::Disc& disc : crowd.discs) {
-    if (disc.number != viewer.number) show_disc(gaze, disc, expected);
+    if (disc.number != viewer.number) show_disc({viewer, facing, strength, optics}, disc, expected);
   }
 
-  choose_kernels().look(crowd.index, gaze, found);
+  choose_kernels().look(crowd.index,
+                        {viewer, facing, strength, cache.find(settings, wanted, focus)}, found);
+  std::fill(&found.values[optics.others], &found.values[Optics::kFocus], 0);
   ASSERT_EQ(found.values, expected.values);
   ASSERT_EQ(found.target, expected.target);
 }
 
 TEST(Kernels, FindWhatTestingEveryDiscFinds) {
   on_every_target([] {
+    OpticsCache cache;
     for (int seed = 0; seed < 12; ++seed) {
       Crowd crowd(seed, 2 + 4 * seed * seed);
       for (const DiscIndex::Disc& disc : crowd.discs) {
         ASSERT_NO_FATAL_FAILURE(check_overlaps(crowd, disc));
-        ASSERT_NO_FATAL_FAILURE(check_sight(crowd, disc));
+        ASSERT_NO_FATAL_FAILURE(check_sight(crowd, cache, disc));
       }
     }
   });

@@ -149,7 +149,7 @@ void inherit(State& state, Bot& child, Bot& parent, dna::CompiledGenomePtr dna, 
 void receive_inheritance(Bot& bot) {
   assert(bot.age >= 0 && bot.age < kDelayedCells);
   Cell& cell = bot.cells[kFirstDelayed + bot.age];
-  if (cell == 0 && bot.tie_count > 0 && bot.ties().front().timer > 0)
+  if (bot.tie_count > 0 && bot.ties().front().timer > 0 && cell == 0)
     cell = bot.cold->delayed[bot.age];
 }
 

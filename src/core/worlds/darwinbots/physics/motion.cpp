@@ -164,8 +164,9 @@ void turn(State& state, Bot& bot) {
   const int turned_to =
       nearest(units + static_cast<float>(cells[cell::kAimsx] - cells[cell::kAimdx]));
   constexpr unsigned kManyTurns = 64 * kUnitsPerTurn;
-  const int goal = static_cast<int>((kManyTurns + (relative ? turned_to : cells[cell::kSetaim])) %
-                                    kUnitsPerTurn);
+  // Chosen by arithmetic, since no CPU could predict a branch here.
+  const int asked = cells[cell::kSetaim] + int{relative} * (turned_to - cells[cell::kSetaim]);
+  const int goal = static_cast<int>((kManyTurns + asked) % kUnitsPerTurn);
   const bool effortless = bot.spin == 0 && state.rules.cost.turn == 0;
   const float spin = effortless ? 0 : work_at_turning(state, bot, relative);
 
@@ -183,10 +184,8 @@ void advance(const State& state, Bot& bot) {
   if (!bot.fixed) {
     velocity = bot.velocity + limit(bot.impulse, kFull) * (1 / (bot.mass + bot.added_mass));
     speed = std::sqrt(dot(velocity, velocity));
-    if (speed > rules.max_velocity) {
-      velocity = velocity * (rules.max_velocity / speed);
-      speed = rules.max_velocity;
-    }
+    velocity = velocity * at_most(rules.max_velocity / speed, 1);
+    speed = at_most(speed, rules.max_velocity);
     bot.position += velocity;
   }
   bot.impulse = {};

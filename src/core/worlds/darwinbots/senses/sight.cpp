@@ -34,7 +34,6 @@ float eye_strength(const State& state, const Bot& bot) {
 DiscIndex::Disc disc_of(const Bot& bot) { return {bot.position, bot.radius, bot.slot}; }
 
 [[gnu::noinline]] void look_at_all(const State& state, const Gaze& gaze, Sighting& sighting) {
-  sighting = {{}, kNoTarget};
   for (const Bot* other : state.bots.roster()) {
     if (other->present && other->slot != gaze.viewer.number)
       show_disc(gaze, disc_of(*other), sighting);
@@ -48,15 +47,16 @@ DiscIndex::Disc disc_of(const Bot& bot) { return {bot.position, bot.radius, bot.
   const auto place = record.place_of(bot.slot);
   assert(place < std::ssize(record.before) && record.before[place].number == bot.slot);
   const SightRecord::Turn& turn = record.turns[place];
-  Gaze gaze;
-  gaze.viewer = {record.before[place].centre, turn.after.radius, bot.slot};
-  aim_eyes(gaze, turn.settings, turn.facing, turn.strength, 1U << (eye < kEyes ? eye : turn.focus),
-           -1);
-  Sighting sighting = {{}, kNoTarget};
+  const Optics optics(turn.settings, 0, eye < kEyes ? eye : turn.focus);
+  const Gaze gaze = {{record.before[place].centre, turn.after.radius, bot.slot},
+                     turn.facing,
+                     turn.strength,
+                     optics};
+  Sighting sighting;
   for (int i = 0; i < std::ssize(record.before); ++i) {
     if (i != place) show_disc(gaze, i < place ? record.turns[i].after : record.before[i], sighting);
   }
-  return sighting.values[0];
+  return sighting.values[Optics::kFocus];
 }
 
 }  // namespace
@@ -90,14 +90,14 @@ DiscIndex::Disc disc_of(const Bot& bot) { return {bot.position, bot.radius, bot.
   DiscIndex::Disc* disc = record.before.data();
   state.bots.for_each<cell::kMemloc>([&](const Bot& bot) {
     *disc++ = disc_of(bot);
-    references_read |= is_reference_cell(bot.cells[cell::kMemloc]);
-    references_read |= is_reference_cell(bot.cells[cell::kTmemloc]);
-    references_read |= bot.waste + bot.permanent_waste > safe_waste;
+    references_read = references_read || is_reference_cell(bot.cells[cell::kMemloc]) ||
+                      is_reference_cell(bot.cells[cell::kTmemloc]) ||
+                      bot.waste + bot.permanent_waste > safe_waste;
   });
   sight.wanted = references_read ? kReferences : 0;
   const bool has_shapes = !state.shapes.empty();
   if (has_shapes) sight.wanted = kEverySense;
-  sight.gaze.screen = has_shapes && state.rules.shapes_block_sight ? &state.shapes : nullptr;
+  sight.screen = has_shapes && state.rules.shapes_block_sight ? &state.shapes : nullptr;
   state.neighbours.rebuild(record.before, static_cast<int>(state.bots.slots().size()));
 }
 
@@ -113,23 +113,23 @@ Bot* look(State& state, Bot& bot) {
   turn.facing = bot.facing;
   turn.strength = eye_strength(state, bot);
   turn.focus = static_cast<Cell>(focus_eye(bot));
-  std::memcpy(&turn.settings, cells + cell::kEye1dir, sizeof turn.settings);
+  EyeSettings settings;
+  std::memcpy(&settings, cells + cell::kEye1dir, sizeof settings);
+  turn.settings = settings;
   copy_cells(cells + cell::kEye1, kNothingSeen.data(), kEyes + 1);
   if (wanted == 0) return nullptr;
 
-  Gaze& gaze = sight.gaze;
-  gaze.viewer = disc_of(bot);
-  aim_eyes(gaze, turn.settings, bot.facing, turn.strength, wanted & kEveryEye,
-           wanted > kEveryEye ? turn.focus : -1);
+  const Optics& optics = sight.optics.find(settings, wanted & kEveryEye, turn.focus);
+  const Gaze gaze = {disc_of(bot), bot.facing, turn.strength, optics, sight.screen};
   Sighting sighting;
   if (state.plain) {
     look_at_all(state, gaze, sighting);
   } else {
     state.kernels.look(state.neighbours, gaze, sighting);
   }
-  for (int i = 0; i < gaze.count; ++i)
-    cells[cell::kEye1 + gaze.eyes[i].number] = sighting.values[i];
-  if (gaze.focused) cells[cell::kEyef] = sighting.values[gaze.count - 1];
+  for (int i = 0; i < optics.others; ++i)
+    cells[cell::kEye1 + optics.number[i]] = sighting.values[i];
+  cells[cell::kEye1 + turn.focus] = cells[cell::kEyef] = sighting.values[Optics::kFocus];
   if (state.rules.shapes_visible && !state.shapes.empty()) {
     if (const Shape* shape = look_at_shapes(state, bot, gaze)) {
       fill_references(state, bot, *shape);

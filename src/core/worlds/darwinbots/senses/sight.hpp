@@ -66,7 +66,8 @@ struct Sight {
   int turn = 0;                        // the bots that have had theirs in records[0]
   unsigned always_wanted = 0;          // senses that every bot fills for the rest of the round
   unsigned wanted = 0;                 // senses that every bot fills in this cycle
-  Gaze gaze{};                         // scratch for the bot that is looking
+  const ShapeList* screen = nullptr;   // shapes that hide bots in this cycle
+  OpticsCache optics;
 };
 
 // The senses that this DNA can read.
@@ -75,7 +76,8 @@ unsigned interests_of(const dna::CompiledGenome& compiled);
 // Indexes the bots where they stand, for everything that looks for neighbours until they next move.
 void survey(State& state);
 
-// Writes the bot's eyes and reference cells. Returns the bot in its focus eye, if it has .tie set.
+// Writes the bot's eyes and reference cells. Returns the bot in its focus eye, which it may not
+// have looked for unless it has .tie set.
 Bot* look(State& state, Bot& bot);
 // To be called for each bot of the survey in turn, once it has acted.
 void finish_turn(State& state, const Bot& bot);

@@ -110,14 +110,16 @@ class Outlook {
                                                             const Gaze& gaze) {
   const Vec centre = bot.position;
   float furthest = 0;
-  for (const Eye& eye : gaze.eyes) furthest = at_least(furthest, eye.range);
+  for (const float range : gaze.optics.range) furthest = at_least(furthest, range * gaze.strength);
   const Box in_range = Box::around(centre, furthest);
   if (!state.shapes.any_touch(in_range)) return nullptr;
 
   std::array<Cone, kEyes> cones;
-  for (const Eye& eye : gaze.eyes)
+  for (int place = 0; place < kEyes; ++place) {
+    const Eye eye = gaze.eye(place);
     cones[eye.number] = cone_of(eye, bot.cells[cell::kEye1width + eye.number]);
-  const int focus = gaze.eyes.back().number;
+  }
+  const int focus = gaze.optics.number[Optics::kFocus];
   Cell* const values = bot.cells + cell::kEye1;
   const Shape* target = nullptr;
   // DarwinBots quirk: only eye 5 moves this point, so another focus eye reports what eye 5 last

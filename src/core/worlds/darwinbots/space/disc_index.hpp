@@ -104,7 +104,7 @@ class DiscIndex {
   const float* number() const { return number_.data(); }
 
   // Room for a search to work in: kScratchArrays arrays, each long enough for all that it meets.
-  static constexpr int kScratchArrays = 6;
+  static constexpr int kScratchArrays = 7;
   float* scratch(int array) { return scratch_.data() + array * scratch_length_; }
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cassert>
+#include <cstring>
 
 namespace palestra::darwinbots {
 namespace {
@@ -51,45 +52,63 @@ int within_a_turn(int units) {
 
 // DarwinBots quirk: widths that sum to 0 limit every eye to the default range, where one expects a
 // narrow eye to see further.
-float longest_reach(const EyeSettings& settings, float strength) {
+float longest_reach(const EyeSettings& settings) {
   int sum = 0;
   for (const int width : settings.widths) sum += width;
-  return sum == 0 ? kDefaultRange * strength : kFull;
+  return sum == 0 ? kDefaultRange : kFull;
 }
 
 }  // namespace
 
-void aim_eyes(Gaze& gaze, const EyeSettings& settings, Vec facing, float strength, unsigned wanted,
-              int focus) {
-  assert(focus < kEyes && (wanted != 0 || focus >= 0));
-  int count = 0, leftmost = -2 * kUnitsPerTurn, rightmost = 2 * kUnitsPerTurn;
-  float furthest = 0;
-  const auto add = [&](int number) {
-    const int turn = within_a_turn(settings.directions[number]);
-    const int width = within_a_turn(settings.widths[number]);
-    const Lens& lens = kLenses[width + kUnitsPerTurn - 1];
-    const Vec axis = turned(facing, turn == 0 ? kRestingAxes[number]
-                                              : turned(kRestingAxes[number], unit_direction(turn)));
-    const float range = lens.range * strength,
-                reach = lens.range > kDefaultRange
-                            ? at_most(range, longest_reach(settings, strength))
-                            : range;
-    gaze.eyes[count++] = {axis, lens.cos_half, lens.sin_half, range, reach, number};
-    furthest = at_least(furthest, reach);
-    const int middle = turn + (4 - number) * kEyeSpacing;
+[[gnu::noinline]] Optics::Optics(const EyeSettings& settings, unsigned wanted, int focus) {
+  assert(focus >= 0 && focus < kEyes);
+  const float longest = longest_reach(settings);
+  int leftmost = -2 * kUnitsPerTurn, rightmost = 2 * kUnitsPerTurn;
+  const auto put = [&](int place, int eye) {
+    const int turn = within_a_turn(settings.directions[eye]);
+    const Lens& lens = kLenses[within_a_turn(settings.widths[eye]) + kUnitsPerTurn - 1];
+    const Vec axis =
+        turn == 0 ? kRestingAxes[eye] : turned(kRestingAxes[eye], unit_direction(turn));
+    axis_x[place] = axis.x;
+    axis_y[place] = axis.y;
+    cos_half[place] = lens.cos_half;
+    sin_half[place] = lens.sin_half;
+    range[place] = lens.range;
+    reach[place] = at_most(lens.range, longest);
+    number[place] = static_cast<std::uint8_t>(eye);
+    furthest = at_least(furthest, reach[place]);
+    const int middle = turn + (4 - eye) * kEyeSpacing;
     leftmost = std::max(leftmost, middle + lens.half_units);
     rightmost = std::min(rightmost, middle - lens.half_units);
   };
-  gaze.focused = focus >= 0;
-  if (gaze.focused) wanted &= ~(1U << focus);
-  for (; wanted != 0; wanted &= wanted - 1) add(std::countr_zero(wanted));
-  if (gaze.focused) add(focus);
-  gaze.count = count;
-  gaze.reach = furthest;
+  for (wanted &= ~(1U << focus); wanted != 0; wanted &= wanted - 1) {
+    put(others, std::countr_zero(wanted));
+    any_wide |= cos_half[others++] < 0;
+  }
+  put(kFocus, focus);
+  if (leftmost - rightmost >= kUnitsPerTurn / 2 - 10) return;
+  left_edge = unit_direction(within_a_turn(leftmost));
+  right_edge = unit_direction(within_a_turn(rightmost));
+  // A narrow wedge's circle passes through its three corners, and a wide one's through two.
+  const Vec between = (left_edge + right_edge) * 0.5F;
+  circle_centre = between * at_most(0.5F / dot(between, between), 1);
+  circle_radius = 1.001F * length(left_edge - circle_centre);
+}
 
-  const bool is_wedge = leftmost - rightmost < kUnitsPerTurn / 2 - 10;
-  gaze.left_edge = is_wedge ? turned(facing, unit_direction(within_a_turn(leftmost))) : Vec{};
-  gaze.right_edge = is_wedge ? turned(facing, unit_direction(within_a_turn(rightmost))) : Vec{};
+const Optics& OpticsCache::find(const EyeSettings& settings, unsigned wanted, int focus) {
+  std::array<std::uint64_t, 5> key;
+  std::memcpy(&key[0], settings.directions.data(), 2 * sizeof key[0]);
+  std::memcpy(&key[2], settings.widths.data(), 2 * sizeof key[0]);
+  key[4] = std::uint64_t{static_cast<std::uint16_t>(settings.directions.back())} << 48 |
+           std::uint64_t{static_cast<std::uint16_t>(settings.widths.back())} << 32 | wanted << 4 |
+           (focus + 1);
+  const std::uint64_t sum = key[0] + 3 * key[1] + 5 * key[2] + 9 * key[3] + key[4];
+  Entry& entry = entries_[(sum ^ sum >> 29) * 0x9e3779b97f4a7c15 >> (64 - kBits)];
+  if (((entry.key[0] ^ key[0]) | (entry.key[1] ^ key[1]) | (entry.key[2] ^ key[2]) |
+       (entry.key[3] ^ key[3]) | (entry.key[4] ^ key[4])) != 0) [[unlikely]] {
+    entry = {key, Optics(settings, wanted, focus)};
+  }
+  return entry.optics;
 }
 
 // A disc looks like a bar across the line of sight, which spans atan(radius / distance) each way.
@@ -98,7 +117,7 @@ void show_disc(const Gaze& gaze, const DiscIndex::Disc& disc, Sighting& sighting
   Vec offset = disc.centre - gaze.viewer.centre;
   float distance = std::sqrt(dot(offset, offset)), bar = disc.radius;
   const float gap = distance - gaze.viewer.radius - disc.radius;
-  if (gap > gaze.reach) return;
+  if (gap > gaze.optics.furthest * gaze.strength) return;
   if (gaze.screen != nullptr && gaze.screen->hide(gaze.viewer.centre, disc.centre)) return;
   if (is_tiny(offset)) {  // seen as a point straight down the screen
     offset = {0, 1};
@@ -107,8 +126,9 @@ void show_disc(const Gaze& gaze, const DiscIndex::Disc& disc, Sighting& sighting
   }
   const float square = dot(offset, offset), side = distance * bar;
   const Vec stretched = offset * std::sqrt(square + bar * bar);
-  for (int i = 0; i < gaze.count; ++i) {
-    const Eye& eye = gaze.eyes[i];
+  for (int i = 0; i < kEyes; ++i) {
+    if (i >= gaze.optics.others && i != Optics::kFocus) continue;
+    const Eye eye = gaze.eye(i);
     const bool all_round = eye.sin_half * square + eye.cos_half * side <= 0;
     const bool in_view = dot(eye.axis, stretched) >= eye.cos_half * square - eye.sin_half * side;
     if (gap > eye.reach || !(all_round || in_view)) continue;
@@ -117,7 +137,7 @@ void show_disc(const Gaze& gaze, const DiscIndex::Disc& disc, Sighting& sighting
     const float raw = raw_eye_value(eye.range, gap);
     if (raw <= sighting.values[i]) continue;
     sighting.values[i] = cell_value(raw);
-    if (gaze.focused && i == gaze.count - 1) sighting.target = disc.number;
+    if (i == Optics::kFocus) sighting.target = disc.number;
   }
 }
 

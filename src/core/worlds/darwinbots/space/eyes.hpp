@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "core/worlds/darwinbots/space/disc_index.hpp"
 #include "core/worlds/darwinbots/space/geometry.hpp"
@@ -30,29 +31,68 @@ struct Eye {
   int number;                // from 0
 };
 
-// Some of one viewer's eyes.
+// Some eyes of a viewer who faces +x in full light, one array to a member of Eye. The focus eye is
+// always among them, in the last place; the others fill the first places.
+struct Optics {
+  static constexpr int kFocus = kEyes - 1;
+
+  Optics() = default;
+  // With the eyes whose bits are set in `wanted`.
+  Optics(const EyeSettings& settings, unsigned wanted, int focus);
+
+  std::array<float, kEyes> axis_x{}, axis_y{}, cos_half{}, sin_half{}, range{}, reach{};
+  std::array<std::uint8_t, kEyes> number{};
+  int others = 0;
+  bool any_wide = false;  // one of the others spans over half a turn
+
+  // Bounds on where a disc can be that any of them sees: its gap is at most `furthest`, and it
+  // touches the wedge between these edges. If the edges are zero, all directions count.
+  float furthest = 0;
+  Vec left_edge, right_edge;
+  Vec circle_centre;  // of a circle that holds the wedge up to a distance of 1
+  float circle_radius = 1;
+};
+
+// Remembers the Optics lately asked for, since most bots of a species keep their eyes alike.
+class OpticsCache {
+ public:
+  // Good until the next call.
+  const Optics& find(const EyeSettings& settings, unsigned wanted, int focus);
+
+ private:
+  static constexpr int kBits = 7;
+
+  struct Entry {
+    std::array<std::uint64_t, 5> key{};  // the settings, the wanted eyes and the focus
+    Optics optics;
+  };
+
+  std::vector<Entry> entries_ = std::vector<Entry>(1 << kBits);
+};
+
+// One viewer's look.
 struct Gaze {
   DiscIndex::Disc viewer;
-  std::array<Eye, kEyes> eyes;
-  int count;
-  bool focused;                       // the last eye is the focus eye, and its target is wanted
+  Vec facing;
+  float strength;  // scales the range of every eye
+  const Optics& optics;
   const ShapeList* screen = nullptr;  // shapes that may hide discs
 
-  // Bounds on where a disc can be that any of them sees: its gap is at most `reach`, and it
-  // touches the wedge between these edges. If the edges are zero, all directions count.
-  float reach;
-  Vec left_edge, right_edge;
+  // The eye in this place of the optics, as it is aimed now.
+  Eye eye(int place) const {
+    return {turned(facing, {optics.axis_x[place], optics.axis_y[place]}),
+            optics.cos_half[place],
+            optics.sin_half[place],
+            optics.range[place] * strength,
+            optics.reach[place] * strength,
+            optics.number[place]};
+  }
 };
 
 struct Sighting {
-  std::array<std::int16_t, kEyes> values;  // in the order of Gaze::eyes
-  int target;                              // a disc's number
+  std::array<std::int16_t, kEyes> values{};  // by place in the optics
+  int target = kNoTarget;                    // the number of the disc in the focus eye
 };
-
-// Aims the eyes whose bits are set in `wanted`, and the focus eye unless that is -1. There must be
-// at least one. `strength` scales their range.
-void aim_eyes(Gaze& gaze, const EyeSettings& settings, Vec facing, float strength, unsigned wanted,
-              int focus);
 
 // An eye's value before rounding, for something it sees across this gap.
 inline float raw_eye_value(float range, float gap) {
@@ -60,8 +100,8 @@ inline float raw_eye_value(float range, float gap) {
   return at_most(at_least(ratio * ratio, static_cast<float>(gap <= 0) * kFull), kFull);
 }
 
-// The plain twin of Kernels::look: shows the eyes one disc. Start from a Sighting of zeros and
-// kNoTarget, and show them in order of number.
+// The plain twin of Kernels::look: shows the eyes one disc. Start from a new Sighting, and
+// show them in order of number.
 void show_disc(const Gaze& gaze, const DiscIndex::Disc& disc, Sighting& sighting);
 
 }  // namespace palestra::darwinbots

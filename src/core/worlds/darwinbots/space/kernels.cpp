@@ -108,30 +108,26 @@ struct Candidates {
   float *x, *y;  // the offset, later stretched
   float* side;   // at first the radius
   float *number, *square, *gap;
+  float* raw;  // its value in the focus eye before rounding, or 0
   int count = 0;
 };
-
-// On each side the wedge reaches as far as one of its edges, or all the way if it spans that axis.
-HWY_INLINE Quad bounds(const Gaze& gaze, float largest) {
-  const float margin = largest + kSearchSlack;
-  const Quad furthest = Quad{} + (gaze.reach + gaze.viewer.radius + margin);
-  const Vec l = gaze.left_edge, r = gaze.right_edge;
-  const Quad left = Quad{l.x, l.y, l.x, l.y} * Quad{-1, -1, 1, 1};
-  const Quad right = Quad{r.x, r.y, r.x, r.y} * Quad{-1, -1, 1, 1};
-  const Quad inside = lesser(Quad{left[3], left[0], left[1], left[2]},
-                             Quad{right[1], right[2], right[3], right[0]});
-  const Quad to_an_edge = greater(greater(left, right), Quad{}) * furthest + margin;
-  return box_around(gaze.viewer.centre, inside >= 0 ? furthest : lesser(to_an_edge, furthest));
-}
 
 HWY_INLINE void gather(const DiscIndex& index, const Gaze& gaze, Candidates& to) {
   const float *xs = index.x(), *ys = index.y(), *radii = index.radius(), *numbers = index.number();
   const Floats x = all(gaze.viewer.centre.x), y = all(gaze.viewer.centre.y);
-  const Floats reach = all(gaze.reach + gaze.viewer.radius + kSearchSlack);
+  const float from_centre = gaze.optics.furthest * gaze.strength + gaze.viewer.radius;
+  const Floats reach = all(from_centre + kSearchSlack);
   const Floats self = all(static_cast<float>(gaze.viewer.number));
-  const Floats left_x = all(gaze.left_edge.y), left_y = all(-gaze.left_edge.x);
-  const Floats right_x = all(-gaze.right_edge.y), right_y = all(gaze.right_edge.x);
-  DiscIndex::Spans spans(index, bounds(gaze, index.largest()));
+  const Vec left = turned(gaze.facing, gaze.optics.left_edge);
+  const Vec right = turned(gaze.facing, gaze.optics.right_edge);
+  const Floats left_x = all(left.y), left_y = all(-left.x);
+  const Floats right_x = all(-right.y), right_y = all(right.x);
+  // A disc that touches the wedge at its far end may lie a radius both beyond it and beside it.
+  const float around =
+      gaze.optics.circle_radius * from_centre + 1.42F * index.largest() + kSearchSlack;
+  const Vec middle =
+      gaze.viewer.centre + turned(gaze.facing, gaze.optics.circle_centre) * from_centre;
+  DiscIndex::Spans spans(index, box_around(middle, Quad{around, around, around, around}));
   do {
     for (int i = spans.first; i < spans.end; i += lanes()) {
       const Floats dx = hn::Sub(load(xs + i), x), dy = hn::Sub(load(ys + i), y);
@@ -163,8 +159,42 @@ HWY_NOINLINE int drop_hidden(const DiscIndex& index, const Gaze& gaze, Candidate
   return kept;
 }
 
-HWY_INLINE void measure(const Gaze& gaze, const Candidates& in) {
+// An eye in every lane, or one to a lane.
+struct Eyes {
+  Floats axis_x, axis_y, cos_half, sin_half, range, reach;
+};
+
+// The gaps, or kFar for discs that the eyes do not face. Only an eye of over half a turn can see a
+// disc all round it.
+template <bool kWide>
+HWY_INLINE Floats gaps_in_view(const Eyes& eyes, Floats x, Floats y, Floats side, Floats square,
+                               Floats gap) {
+  Mask faced = hn::Ge(sum_of_products(eyes.axis_x, x, eyes.axis_y, y),
+                      hn::Sub(hn::Mul(eyes.cos_half, square), hn::Mul(eyes.sin_half, side)));
+  if (kWide) {
+    faced =
+        hn::Or(faced, hn::Le(sum_of_products(eyes.sin_half, square, eyes.cos_half, side), all(0)));
+  }
+  return hn::IfThenElse(faced, gap, all(kFar));
+}
+
+// As raw_eye_value, but 0 beyond an eye's reach.
+HWY_INLINE Floats raw_values(const Eyes& eyes, Floats gap) {
+  const Mask seen = hn::Le(gap, eyes.reach);
+  const Floats ratio =
+      hn::Div(eyes.range, hn::Add(hn::Min(hn::Max(gap, all(0)), all(kFull)), all(10)));
+  return hn::IfThenElseZero(seen, hn::IfThenElse(hn::Le(gap, all(0)), all(kFull),
+                                                 hn::Min(hn::Mul(ratio, ratio), all(kFull))));
+}
+
+// Completes the candidates, a vector of them at a time. Returns the focus eye's greatest raw value
+// in every lane.
+HWY_INLINE Floats measure(const Gaze& gaze, const Candidates& in) {
+  const Eye eye = gaze.eye(Optics::kFocus);
+  const Eyes focus = {all(eye.axis.x),   all(eye.axis.y), all(eye.cos_half),
+                      all(eye.sin_half), all(eye.range),  all(eye.reach)};
   const Floats own_radius = all(gaze.viewer.radius);
+  Floats greatest = all(0);
   for (int i = 0; i < in.count; i += lanes()) {
     const Mask real = first(in.count - i);
     const Floats dx = hn::IfThenElseZero(real, load(in.x + i));
@@ -173,74 +203,83 @@ HWY_INLINE void measure(const Gaze& gaze, const Candidates& in) {
     const Floats true_square = sum_of_products(dx, dx, dy, dy), distance = hn::Sqrt(true_square);
     const Mask tiny = hn::Lt(hn::Max(hn::Abs(dx), hn::Abs(dy)), all(kTiny));
     const Floats stretch = hn::Sqrt(hn::Add(true_square, hn::Mul(radius, radius)));
-    store(hn::IfThenZeroElse(tiny, hn::Mul(dx, stretch)), in.x + i);
-    store(hn::IfThenElse(tiny, all(1), hn::Mul(dy, stretch)), in.y + i);
-    store(hn::IfThenZeroElse(tiny, hn::Mul(distance, radius)), in.side + i);
-    store(hn::IfThenElse(tiny, all(1), true_square), in.square + i);
-    store(hn::IfThenElse(real, hn::Sub(hn::Sub(distance, own_radius), radius), all(kFar)),
-          in.gap + i);
+    const Floats x = hn::IfThenZeroElse(tiny, hn::Mul(dx, stretch));
+    const Floats y = hn::IfThenElse(tiny, all(1), hn::Mul(dy, stretch));
+    const Floats side = hn::IfThenZeroElse(tiny, hn::Mul(distance, radius));
+    const Floats square = hn::IfThenElse(tiny, all(1), true_square);
+    const Floats gap =
+        hn::IfThenElse(real, hn::Sub(hn::Sub(distance, own_radius), radius), all(kFar));
+    const Floats raw = raw_values(focus, gaps_in_view<true>(focus, x, y, side, square, gap));
+    greatest = hn::Max(greatest, raw);
+    store(x, in.x + i);
+    store(y, in.y + i);
+    store(side, in.side + i);
+    store(square, in.square + i);
+    store(gap, in.gap + i);
+    store(raw, in.raw + i);
   }
-}
-
-// The gaps of the candidates from `i` on, or kFar for those that the eye does not face. Only an eye
-// of over half a turn can see a disc all round it.
-template <bool kWide>
-HWY_INLINE Floats gaps_in_view(const Eye& eye, const Candidates& in, int i) {
-  const Floats cos_half = all(eye.cos_half), sin_half = all(eye.sin_half);
-  const Floats square = load(in.square + i), side = load(in.side + i);
-  const Floats along =
-      sum_of_products(all(eye.axis.x), load(in.x + i), all(eye.axis.y), load(in.y + i));
-  Mask faced = hn::Ge(along, hn::Sub(hn::Mul(cos_half, square), hn::Mul(sin_half, side)));
-  if (kWide)
-    faced = hn::Or(faced, hn::Le(sum_of_products(sin_half, square, cos_half, side), all(0)));
-  return hn::IfThenElse(faced, load(in.gap + i), all(kFar));
-}
-
-template <bool kWide>
-HWY_INLINE float smallest_gap(const Eye& eye, const Candidates& in) {
-  Floats smallest = gaps_in_view<kWide>(eye, in, 0);
-  for (int i = lanes(); i < in.count; i += lanes())
-    smallest = hn::Min(smallest, gaps_in_view<kWide>(eye, in, i));
-  return least(smallest);
+  return hn::MaxOfLanes(Tag(), greatest);
 }
 
 // What show_disc's rule comes to: the last disc whose raw value is over the eye's, or if there is
 // none the first that rounds to it. Negating the former lets one minimum find either.
-HWY_INLINE int focus_target(const Eye& eye, float value, const Candidates& in) {
+HWY_INLINE int focus_target(Floats value, const Candidates& in) {
   Floats best = all(kFar);
   for (int i = 0; i < in.count; i += lanes()) {
-    const Floats gap = gaps_in_view<true>(eye, in, i), number = load(in.number + i);
-    const Mask seen = hn::Le(gap, all(eye.reach));
-    const Floats ratio =
-        hn::Div(all(eye.range), hn::Add(hn::IfThenElseZero(seen, hn::Max(gap, all(0))), all(10)));
-    const Floats raw =
-        hn::IfThenElse(hn::Le(gap, all(0)), all(kFull), hn::Min(hn::Mul(ratio, ratio), all(kFull)));
-    const Floats rank = hn::IfThenElse(hn::Gt(raw, all(value)), hn::Sub(all(-1), number), number);
-    const Mask top = hn::And(hn::Eq(hn::Round(raw), all(value)), hn::Gt(raw, all(0)));
-    best = hn::Min(best, hn::IfThenElse(hn::And(seen, top), rank, all(kFar)));
+    const Floats raw = load(in.raw + i), number = load(in.number + i);
+    const Floats rank = hn::IfThenElse(hn::Gt(raw, value), hn::Sub(all(-1), number), number);
+    const Mask top = hn::And(hn::Eq(hn::Round(raw), value), hn::Gt(raw, all(0)));
+    best = hn::Min(best, hn::IfThenElse(top, rank, all(kFar)));
   }
   const float rank = least(best);
   return rank == kFar ? kNoTarget : static_cast<int>(at_least(rank, -1 - rank));
 }
 
+// The eyes but the focus take a lane each, and are shown one candidate at a time.
+template <bool kWide>
+HWY_INLINE void look_with_others(const Gaze& gaze, const Candidates& in, Sighting& sighting) {
+  const Optics& optics = gaze.optics;
+  const Floats cos = all(gaze.facing.x), sin = all(gaze.facing.y), strength = all(gaze.strength);
+  // Several to a loop, since `measure` has filled the last vector with discs that are far away.
+  const int step = std::min(lanes(), 4);
+  for (int place = 0; place < Optics::kFocus; place += lanes()) {
+    const Floats x = load(&optics.axis_x[place]), y = load(&optics.axis_y[place]);
+    const Eyes eyes = {hn::Sub(hn::Mul(cos, x), hn::Mul(sin, y)),
+                       sum_of_products(cos, y, sin, x),
+                       load(&optics.cos_half[place]),
+                       load(&optics.sin_half[place]),
+                       hn::Mul(load(&optics.range[place]), strength),
+                       hn::Mul(load(&optics.reach[place]), strength)};
+    Floats smallest = all(kFar);
+    for (int start = 0; start < in.count; start += step) {
+#pragma GCC unroll 4
+      for (int k = 0; k < step; ++k) {
+        const int i = start + k;
+        smallest =
+            hn::Min(smallest, gaps_in_view<kWide>(eyes, all(in.x[i]), all(in.y[i]), all(in.side[i]),
+                                                  all(in.square[i]), all(in.gap[i])));
+      }
+    }
+    const hn::Rebind<std::int16_t, Tag> cells;
+    hn::StoreU(hn::DemoteTo(cells, hn::NearestInt(raw_values(eyes, smallest))), cells,
+               &sighting.values[place]);
+  }
+}
+
 void look(DiscIndex& index, const Gaze& gaze, Sighting& sighting) {
-  Candidates candidates = {index.scratch(0), index.scratch(1), index.scratch(2),
-                           index.scratch(3), index.scratch(4), index.scratch(5)};
-  sighting = {{}, kNoTarget};
+  Candidates candidates = {index.scratch(0), index.scratch(1), index.scratch(2), index.scratch(3),
+                           index.scratch(4), index.scratch(5), index.scratch(6)};
   gather(index, gaze, candidates);
   if (gaze.screen != nullptr) candidates.count = drop_hidden(index, gaze, candidates);
   if (candidates.count == 0) return;
-  measure(gaze, candidates);
-  for (int i = 0; i < gaze.count; ++i) {
-    const Eye& eye = gaze.eyes[i];
-    const float gap = eye.cos_half < 0 ? smallest_gap<true>(eye, candidates)
-                                       : smallest_gap<false>(eye, candidates);
-    const int value = nearest(raw_eye_value(eye.range, at_most(gap, kFull)));
-    sighting.values[i] = static_cast<std::int16_t>(value * int{gap <= eye.reach});
+  const Floats value = hn::Round(measure(gaze, candidates));
+  sighting.values[Optics::kFocus] = static_cast<std::int16_t>(hn::GetLane(value));
+  sighting.target = focus_target(value, candidates);
+  if (gaze.optics.any_wide) {
+    look_with_others<true>(gaze, candidates, sighting);
+  } else if (gaze.optics.others > 0) {
+    look_with_others<false>(gaze, candidates, sighting);
   }
-  if (!gaze.focused) return;
-  const int last = gaze.count - 1;
-  sighting.target = focus_target(gaze.eyes[last], sighting.values[last], candidates);
 }
 
 Kernels kernels() { return {&overlapping, &contacts, &look}; }

@@ -23,7 +23,8 @@ struct Kernels {
   void (*contacts)(const DiscIndex& index, std::span<const DiscIndex::Disc> probes,
                    Contacts* found);
 
-  // What show_disc gives for all discs but the viewer.
+  // What show_disc makes of a new Sighting, given all discs but the viewer. The places of the
+  // optics that hold no eye get any value.
   void (*look)(DiscIndex& index, const Gaze& gaze, Sighting& sighting);
 };
 

@@ -15,6 +15,7 @@ namespace palestra::darwinbots {
 using Cell = std::int16_t;
 
 inline constexpr float kFixedRadius = 60;
+inline constexpr float kUnsized = 1e30F;  // more than any body
 inline constexpr int kMostTies = 9;
 inline constexpr int kDelayedCells = 15;
 inline constexpr int kMessages = 10;  // .out1 to .out10, and likewise .tout
@@ -138,7 +139,8 @@ struct alignas(64) Bot {
 
   Affliction paralysis, poisoning;
   ColdFields* cold = nullptr;
-  int watched = 0;  // the slot last in its focus eye; only a hint for the cache
+  int watched = 0;              // the slot last in its focus eye; only a hint for the cache
+  float sized_body = kUnsized;  // the body that gave the radius, if it had no chloroplasts then
   std::int64_t serial = 0;
   float buoyancy = 0;
   Cell kills = 0;

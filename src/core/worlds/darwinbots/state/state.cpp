@@ -55,6 +55,7 @@ void State::change(const Settings& world) {
     cost_multiplier = rules.cost_multiplier;
     steering.saved_multiplier.reset();
   }
+  for (Bot* bot : bots.roster()) bot->sized_body = kUnsized;  // radii may no longer be fixed
   // With nothing left to end it, a night would last for ever.
   const auto has_nights = [](const Rules& r) { return r.day_night || r.sun_down_enabled; };
   if (has_nights(before) && !has_nights(rules)) sun.day = true;

@@ -129,9 +129,11 @@ struct State {
     return rules.fixed_radii ? kFixedRadius : radius_of(body, chloroplasts);
   }
   void refresh_radius(Bot& bot) {
-    const float radius = radius_for(bot.body, bot.chloroplasts);
-    if (radius != bot.radius) neighbours.resize(bot.slot, radius);
-    bot.radius = radius;
+    const bool bare = bot.chloroplasts == 0;
+    if (bare && bot.body == bot.sized_body) return;
+    bot.sized_body = bare ? bot.body : kUnsized;
+    bot.radius = radius_for(bot.body, bot.chloroplasts);
+    neighbours.resize(bot.slot, bot.radius);
   }
   // Moves a bot and its disc in `neighbours`. Only move_bots may move a bot without this.
   void shift(Bot& bot, Vec position) {

@@ -75,9 +75,8 @@ TEST(Sight, NarrowEyesSeeFurther) {
                            {-400, 255.41, 274.68}}) {
     EyeSettings settings{};
     settings.widths[0] = static_cast<Cell>(row[0]);
-    Gaze gaze{};
-    aim_eyes(gaze, settings, {1, 0}, 1, 1, -1);
-    const Eye& eye = gaze.eyes[0];
+    const Optics optics(settings, 0, 0);
+    const Eye eye = Gaze{{}, {1, 0}, 1, optics}.eye(Optics::kFocus);
     EXPECT_ABOUT({std::atan2(eye.sin_half, eye.cos_half) * 360 / maths::kPi, eye.range},
                  {row[1], row[2]}, 0.006);
   }

@@ -138,11 +138,31 @@ bool compare_within(Op op, Int a, Int b, Int percent) {
                            : !lies_within(a, b, saturated(tolerance));
 }
 
-Int angle_to(const Host& host, Int x, Int y) {
-  const float dx = static_cast<float>(x) - host.x / host.scale_x;
-  const float dy = host.y / host.scale_y - static_cast<float>(y);
+Int units_of_offset(float dx, float dy) {
   const double angle = dx != 0 ? maths::atan2(dy, dx) : dy >= 0 ? maths::kPi / 2 : -maths::kPi / 2;
   return rounded(single(kUnitsPerRadian * single(angle < 0 ? angle + 2 * maths::kPi : angle)));
+}
+
+// A rough angle, found without a branch, rounds as the exact one does unless it is near a half. The
+// polynomial is 4.4.47 of Abramowitz and Stegun, which is good to 0.0024 units.
+Int angle_to(const Host& host, Int x, Int y) {
+  constexpr float kUnits = kUnitsPerRadian, kQuarter = kUnitsPerRadian * maths::kPi / 2;
+  constexpr float kSurelyNearest = 0.495F;
+  const bool unscaled = host.scale_x == 1 && host.scale_y == 1;
+  const float dx = static_cast<float>(x) - (unscaled ? host.x : host.x / host.scale_x);
+  const float dy = (unscaled ? host.y : host.y / host.scale_y) - static_cast<float>(y);
+  const float run = std::fabs(dx), rise = std::fabs(dy);
+  const float t = std::min(run, rise) / std::max(run, rise), t2 = t * t, t4 = t2 * t2;
+  float units =
+      kUnits * t *
+      ((0.9998660F - 0.3302995F * t2) + ((0.1801410F - 0.0851330F * t2) + 0.0208351F * t4) * t4);
+  // Each step unfolds a reflection: about the diagonal, the y axis and the x axis.
+  units = kQuarter / 2 - std::copysign(kQuarter / 2 - units, run - rise);
+  units = kQuarter - std::copysign(kQuarter - units, dx);
+  units = 2 * kQuarter - std::copysign(2 * kQuarter - units, dy + 0.0F);
+  const float whole = (units + 0x1.8p23F) - 0x1.8p23F;  // rounds it
+  return std::fabs(units - whole) < kSurelyNearest ? static_cast<Int>(whole)
+                                                   : units_of_offset(dx, dy);
 }
 
 Int distance_to(const Host& host, Int x, Int y) {

@@ -65,6 +65,9 @@ Int angle_to(const Host& host, Int x, Int y);
 Int distance_to(const Host& host, Int x, Int y);
 Int random_up_to(const Host& host, Int n);
 
+// The plain twin of angle_to, for an offset whose y grows upwards.
+Int units_of_offset(float dx, float dy);
+
 // The outcome of `n rnd` for a uniform draw `u` from [0, 1).
 Int scaled_draw(Int n, double u);
 
