@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(palestra VERSION 0.1.0 LANGUAGES C CXX
+project(palestra VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Reproducible tournaments between artificial-life species")
 
 option(PALESTRA_RUNNER "Build the palestra program; off leaves the core and the worlds" ON)
