@@ -91,7 +91,7 @@ std::vector<Objection> check_search(const Plan& plan) {
   // What the world objects to in the start itself is reported in its own words.
   if (!plan.type().validate(plan.setup_of_all(), 2).empty()) return objections;
   Nursery nursery(plan, cast);
-  if (Random random(0); !nursery.breed(nursery.start(), nullptr, random)) {
+  if (Random random(0); !nursery.breed(nursery.start(), {}, random)) {
     objections.push_back({"species.file", cast.start,
                           "no child of " + in_quotes(plan.species()[cast.start].name) + " can play",
                           "start from a species with something to change, or give donors"});

@@ -38,14 +38,13 @@ Candidate Nursery::start() const {
           .parts = breeder_->parts(start_.text)};
 }
 
-std::optional<Candidate> Nursery::breed(const Candidate& parent, const Candidate* mate,
-                                        Random& random) {
-  const std::string none;
+std::optional<Candidate> Nursery::breed(const Candidate& parent, const Mate& mate, Random& random) {
   for (int tries = 0; tries < kMostTries; ++tries) {
-    const std::optional<Child> child =
-        breeder_->breed(parent.entrant->text, mate != nullptr ? mate->entrant->text : none, random);
+    const std::optional<Child> child = breeder_->breed(parent.entrant->text, mate.text, random);
     std::optional<Entrant> entrant = child ? examine(child->text) : std::nullopt;
-    if (entrant && seen_.insert(entrant->hash).second) return enrol(std::move(*entrant), *child);
+    if (entrant && seen_.insert(entrant->hash).second) {
+      return enrol(std::move(*entrant), *child, child->has_mate ? mate.number : kNobody);
+    }
   }
   return std::nullopt;
 }
@@ -85,11 +84,11 @@ std::size_t Nursery::advice_on(const std::string& text, const RoundSetup& setup)
   return advice.size();
 }
 
-Candidate Nursery::enrol(Entrant entrant, const Child& child) {
+Candidate Nursery::enrol(Entrant entrant, const Child& child, int mate) {
   entrant.species = next_species_++;
   const int parts = breeder_->parts(entrant.text);
   return {.entrant = std::make_shared<Entrant>(std::move(entrant)),
-          .mate = child.has_mate ? 0 : kNobody,
+          .mate = mate,
           .operation = child.operation,
           .donor = child.donor,
           .detail = child.detail,

@@ -13,6 +13,12 @@ namespace palestra {
 // Turns what a world's operators make into candidates, and drops what is not fit to play.
 class Nursery {
  public:
+  // A candidate that a child may take parts from. The default is none.
+  struct Mate {
+    int number = kNobody;
+    std::string text;
+  };
+
   // The plan's world must have operators.
   Nursery(const Plan& plan, const Cast& cast);
 
@@ -20,8 +26,8 @@ class Nursery {
   Candidate start() const;
 
   // A child of `parent` that is unlike every candidate so far, or nothing if many tries give none.
-  // The caller fills in the numbers: a `mate` other than kNobody only says that it was used.
-  std::optional<Candidate> breed(const Candidate& parent, const Candidate* mate, Random& random);
+  // The caller fills in its parent and generation.
+  std::optional<Candidate> breed(const Candidate& parent, const Mate& mate, Random& random);
   // The parent without some of its parts, if that is fit to play.
   std::optional<Candidate> prune(const Candidate& parent, std::span<const int> parts);
 
@@ -30,7 +36,7 @@ class Nursery {
   // than the start, as a store that is a foul does.
   std::optional<Entrant> examine(const std::string& text) const;
   std::size_t advice_on(const std::string& text, const RoundSetup& setup) const;
-  Candidate enrol(Entrant entrant, const Child& child);
+  Candidate enrol(Entrant entrant, const Child& child, int mate = kNobody);
 
   const Plan& plan_;
   std::unique_ptr<Breeder> breeder_;

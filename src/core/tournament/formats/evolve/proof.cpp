@@ -5,17 +5,13 @@
 #include <numeric>
 #include <vector>
 
+#include "core/tournament/standings/intervals.hpp"
+
 namespace palestra {
 namespace {
 
-constexpr double kNormal975 = 1.959963984540054;
+constexpr double kNormalDeviations = deviations(Stopping::kFixed);
 constexpr double kNegligibleChance = 1e-18;
-
-// The 97.5% point of Student's t, by its series in 1 / freedom.
-double student_975(double freedom) {
-  const double x = 1 / freedom;
-  return kNormal975 + x * (2.3723 + x * (2.8225 + x * (2.5558 + x * 1.5895)));
-}
 
 // Korn and Graubard's method: the spread between the rivals says how many independent rounds the
 // results are worth, which is at least one for each rival and at most all.
@@ -31,7 +27,7 @@ Share pooled_share(const std::vector<ProofRow>& rows, std::int64_t ProofRow::*wi
     squares += gap * gap;
   }
   const double variance = std::max(squares / (rivals - 1) / rivals, kNegligibleChance);
-  const double doubt = kNormal975 / student_975(rivals - 1);
+  const double doubt = kNormalDeviations / student_deviations(std::ssize(rows) - 1);
   const double worth =
       std::clamp(mean * (1 - mean) / variance * doubt * doubt, rivals, rivals * rounds);
   return share_won(mean * worth, worth);
@@ -91,7 +87,7 @@ double chance_of_gain(const std::vector<ProofRow>& rows) {
 }  // namespace
 
 Share share_won(double wins, double rounds) {
-  const double share = wins / rounds, pull = kNormal975 * kNormal975 / rounds;
+  const double share = wins / rounds, pull = kNormalDeviations * kNormalDeviations / rounds;
   const double centre = share + pull / 2;
   const double reach = std::sqrt(pull * (share * (1 - share) + pull / 4));
   return {share, std::clamp((centre - reach) / (1 + pull), 0.0, share),

@@ -115,9 +115,10 @@ void Search::start_generation() {
     const int parent = parents_[std::min(one, random_.below(parents_.size()))];
     const int mate = mates_.empty() ? kNobody : mates_[random_.below(mates_.size())];
     const bool mated = mate != kNobody && mate != parent;
-    auto child = nursery_.breed(candidate(parent), mated ? &candidate(mate) : nullptr, random_);
+    auto child = nursery_.breed(
+        candidate(parent),
+        mated ? Nursery::Mate{mate, candidate(mate).entrant->text} : Nursery::Mate{}, random_);
     if (!child) break;
-    if (child->mate != kNobody) child->mate = mate;
     race_.runners.push_back(add_candidate(std::move(*child), parent));
   }
   // The operators have nothing new to offer.

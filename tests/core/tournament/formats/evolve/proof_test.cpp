@@ -41,6 +41,12 @@ TEST(Proof, AllOrNothingRivalsCountAsOneRoundEach) {
   EXPECT_NEAR(split.start.low, share_won(60, 120).low, 1e-12);
 }
 
+TEST(Proof, TwoRivalsLeaveOneDegreeOfFreedom) {
+  // The variance of the mean share is 0.0001, and t is 12.706.
+  const double worth = 0.25 / 0.0001 * (1.96 / 12.706) * (1.96 / 12.706);
+  EXPECT_NEAR(total_of(1000, {{0, 490}, {0, 510}}).best.low, share_won(worth / 2, worth).low, 1e-4);
+}
+
 TEST(Proof, TheTotalsIntervalCoversTheShareAgainstRivalsLikeThese) {
   constexpr int kTrials = 2000;
   Random random(1);
