@@ -50,12 +50,12 @@ void add_round(Explanation& explanation, const Replay& replay, bool tell_story) 
   Books books(setup.species.size());
   RoundStory story(setup, replay.words());
   Replay::Watchers watchers{.books = &books};
-  if (tell_story) {
-    watchers.cycle = [&](const Referee& playing) { story.observe(playing); };
-    watchers.time_limit = [&](const Referee& playing, Decider decider) {
-      story.observe_time_limit(playing, decider);
-    };
-  }
+  watchers.cycle = [&](const Referee& playing) {
+    if (tell_story || playing.cycle() == 0) story.observe(playing);
+  };
+  watchers.time_limit = [&](const Referee& playing, Decider decider) {
+    story.observe_time_limit(playing, decider);
+  };
   Referee referee = replay.play(watchers);
   const RoundResult& result = referee.result();
   replay.check_digest(result);
@@ -78,6 +78,7 @@ void add_round(Explanation& explanation, const Replay& replay, bool tell_story) 
   }
   ++explanation.rounds;
   ++explanation.endings[result.ending];
+  if (result.ending == Ending::kCap) explanation.judged_by.insert(story.cap_measure());
   if (!tell_story) return;
   explanation.story = {story.outcome(result)};
   for (const RoundStory::Event& point : story.turning_points()) {

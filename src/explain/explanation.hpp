@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -36,7 +37,8 @@ struct Explanation {
   std::vector<Entry> species;  // contestants with most wins first, then bystanders, then plants
   std::int64_t rounds = 0;
   std::map<Ending, std::int64_t> endings;
-  Texts story;  // of a single round: its outcome and its turning points
+  std::set<std::string> judged_by;  // what the caps that decided rounds went by: "energy"
+  Texts story;                      // of a single round: its outcome and its turning points
 };
 
 // Plays the round that is selected again, or all those of its match, and checks their digests.

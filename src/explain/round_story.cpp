@@ -13,6 +13,7 @@ namespace palestra {
 RoundStory::RoundStory(const RoundSetup& setup, const Vocabulary& words)
     : setup_(setup),
       words_(words),
+      cap_measure_(words.population),
       founders_(setup.species.size()),
       gone_since_(setup.species.size()),
       peaks_(setup.species.size()) {}
@@ -85,6 +86,7 @@ bool RoundStory::observe_time_limit(const Referee& referee, Decider decider) {
     return std::pair(side.*first.first, side.*second.first);
   });
   const auto& [measure, word] = sides[0].*first.first > sides[1].*first.first ? first : second;
+  cap_measure_ = word;
   Texts scores;
   for (const Side& side : sides) scores.push_back(std::to_string(std::llround(side.*measure)));
   const bool has_minus = std::ranges::any_of(scores, [](auto& score) { return score[0] == '-'; });
@@ -124,10 +126,16 @@ std::string RoundStory::outcome(const RoundResult& result) const {
   const std::string length = counted(result.cycles, words_.cycle);
   const std::string_view how =
       result.ending == Ending::kGoal ? words_.goal : name_of(result.ending);
-  std::string text =
-      result.winner == kNobody
-          ? fmt::format("No winner: {} after {}", how, length)
-          : fmt::format("{} wins by {} after {}", setup_.species[result.winner].name, how, length);
+  std::string text;
+  if (result.winner != kNobody) {
+    text = fmt::format("{} wins by {} after {}", setup_.species[result.winner].name, how, length);
+  } else if (setup_.in_contest()) {
+    text = fmt::format("No winner: {} after {}", how, length);
+  } else if (result.ending == Ending::kCompleted) {
+    text = "Ran for " + length;
+  } else {
+    text = fmt::format("Ended after {} ({})", length, how);
+  }
   if (!result.note.empty()) text += ", as " + result.note;
   for (const Event& event : events(result)) text += "; " + event.text;
   return text + ".";

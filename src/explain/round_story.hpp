@@ -35,6 +35,9 @@ class RoundStory {
   std::vector<Event> turning_points() const;
   // One sentence: who won and how, and the events.
   std::string outcome(const RoundResult& result) const;
+  // What a cap that decided the round went by, in the world's words. Unless it was a time limit,
+  // that is the population.
+  const std::string& cap_measure() const { return cap_measure_; }
 
  private:
   struct Peak {
@@ -47,6 +50,7 @@ class RoundStory {
 
   const RoundSetup& setup_;
   const Vocabulary& words_;
+  std::string cap_measure_;
   std::vector<std::int64_t> founders_;
   std::vector<std::int64_t> gone_since_;  // by species; 0 while it is in
   std::optional<Event> time_limit_;

@@ -21,6 +21,12 @@ std::string percent(double part, double whole) {
   return fmt::format("{:.0f}%", 100 * part / whole);
 }
 
+// Neither is a reason for a loss: removal at the time limit is the verdict itself, and culls come
+// of a population's growing.
+bool is_by_referee(std::string_view cause) {
+  return cause == kTimeLimit.name || cause == kPopulationCap.name;
+}
+
 double total(const auto& amounts) {
   double sum = 0;
   for (const auto& [key, amount] : amounts) sum += static_cast<double>(amount);
@@ -72,9 +78,12 @@ class Narrator {
                                  : fmt::format("{} lost {} of {}", loser().name, lost, rounds);
     const auto capped = explanation_.endings.find(Ending::kCap);
     if (capped == explanation_.endings.end()) return head + ".";
-    if (rounds == 1) return head + " at a cap.";
-    if (capped->second == rounds) return head + ", and a cap decided every round.";
-    return fmt::format("{}, and a cap decided {} of the {}.", head, capped->second, rounds);
+    const std::string on =
+        "on " + join({explanation_.judged_by.begin(), explanation_.judged_by.end()}, " or ");
+    if (rounds == 1) return fmt::format("{} {} at a cap.", head, on);
+    if (capped->second == rounds)
+      return fmt::format("{}, and a cap decided every round {}.", head, on);
+    return fmt::format("{}, and a cap decided {} of the {} {}.", head, capped->second, rounds, on);
   }
 
   std::string phrase(const Cause& cause, int killer) const {
@@ -87,14 +96,18 @@ class Narrator {
                                             : all_[killer].name);
   }
 
-  // Removal at the time limit is the verdict and not its reason, so it counts only if it is all.
   std::string deaths() const {
     std::map<std::string, std::int64_t> ways;
+    std::int64_t culls = 0;
     for (const auto& [key, count] : loser().account.deaths) {
-      if (key.first != kTimeLimit) ways[phrase(key.first, key.second)] += count;
+      if (!is_by_referee(key.first.name)) ways[phrase(key.first, key.second)] += count;
+      if (key.first == kPopulationCap) culls += count;
     }
-    if (ways.empty())
-      return loser().deaths() == 0 ? "had no deaths" : "had no deaths before the time limit";
+    const std::string aside = culls > 0 ? ", not counting culls at the population cap" : "";
+    if (ways.empty()) {
+      return (loser().deaths() == culls ? "had no deaths" : "had no deaths before the time limit") +
+             aside;
+    }
     const auto list = largest_first(ways);
     const double all = total(ways);
     std::string text = fmt::format("{} ({:.0f} of {})", list[0].first, list[0].second,
@@ -102,7 +115,7 @@ class Narrator {
     if (list.size() > 1 && list[1].second >= kCommonCause * all) {
       text += fmt::format(" or {} ({:.0f})", list[1].first, list[1].second);
     }
-    return text;
+    return text + aside;
   }
 
   std::string fate() const {
@@ -152,7 +165,7 @@ class Narrator {
     const Account& account = loser().account;
     double killed = 0, by_own_kind = 0, died = 0;
     for (const auto& [key, count] : account.deaths) {
-      if (key.first != kTimeLimit) died += static_cast<double>(count);
+      if (!is_by_referee(key.first.name)) died += static_cast<double>(count);
       if (key.second == leader_) killed += static_cast<double>(count);
       if (key.second == loser_) by_own_kind += static_cast<double>(count);
     }
@@ -163,6 +176,9 @@ class Narrator {
 
   std::string peace() const {
     const Attacks hits = attacks();
+    if (hits.all == 0) {
+      return fmt::format("{} and {} never attacked each other.", loser().name, all_[leader_].name);
+    }
     return fmt::format(
         "{} and {} hardly attacked each other: {:.0f} of their {:.0f} {} were on each other{}.",
         loser().name, all_[leader_].name, hits.mutual, hits.all, explanation_.words.attacks,
@@ -172,7 +188,7 @@ class Narrator {
   std::string contrast() const {
     const auto costs = largest_first(loser().spending());
     const auto cost = std::ranges::find_if(costs, [](const auto& item) {
-      return item.first != kLostAtDeath && item.first != kTimeLimit.name;
+      return item.first != kLostAtDeath && !is_by_referee(item.first);
     });
     const double earned = total(loser().income()), rivals = total(all_[leader_].income());
     std::string text = cost == costs.end()

@@ -183,3 +183,34 @@ def test_a_round_that_turns_out_otherwise_is_not_explained(league):
         file["rounds/digest"][0] += 1
     done = league("explain", "out.h5", "--match", 0, status=1)
     assert "was stored" in done.stderr and done.stdout == ""
+
+
+def test_culls_are_no_reason_and_a_cap_says_what_it_went_by(palestra):
+    caps = {"species_population_cap": 3, "round_cycle_cap": 30, "round_cap_decider": "energy"}
+    breeder = "cond *.robage 2 = start 50 .repro store stop"
+    for name in "ab":
+        (palestra.folder / f"{name}.txt").write_text(breeder)
+    duel = ["fight", "a.txt", "b.txt", "--set", "species.b.energy=9000", *sets(contest=caps)]
+    palestra(*duel, *sets(contest={"rule": "fixed", "min_rounds": 2}), "-o", "out.h5")
+    score, fate, peace = explained(palestra)["summary"]
+    assert score.endswith(" of 2, and a cap decided every round on energy.")
+    assert fate.endswith("the time limit, not counting culls at the population cap.")
+    assert "had no deaths" in fate and peace.endswith(" never attacked each other.")
+    assert explained(palestra, "--round", 1)["summary"][0].endswith(" lost on energy at a cap.")
+
+
+def test_a_cell_may_be_named_by_a_def_of_the_chosen_species(palestra):
+    for name, cell in (("one", 50), ("two", 60)):
+        (palestra.folder / f"{name}.txt").write_text(f"def hunt {cell}\nstart 7 .hunt store stop")
+    study = ["fight", "one.txt", "two.txt", "--set", "contest.cycles=2"]
+    palestra(*study, "-o", "out.h5")
+    cells = ["--cells", ".hunt,50"]
+    done = palestra("replay", "out.h5", *cells, "--species", "two")
+    rows = csv.DictReader(done.stdout.splitlines())
+    assert {(row[".hunt"], row["50"]) for row in rows} == {("7", "0")}
+    assert ": Ran for 2 cycles." in done.stderr
+    assert "--species" in palestra("replay", "out.h5", *cells, status=2).stderr
+    assert "a number" in palestra("replay", "out.h5", "--cells", ".hut", status=2).stderr
+    palestra(*study, "--set", "sweep.species.two.def.hunt=[70]", "-o", "swept.h5")
+    refusal = palestra("replay", "swept.h5", *cells, "--species", "two", status=2).stderr
+    assert "give the cell's number" in refusal

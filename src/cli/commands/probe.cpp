@@ -34,7 +34,7 @@ int probe(Context& context, const Arguments& arguments) {
   ticket.contestants = plan.contestants();
   RoundSetup setup = plan.round_setup(ticket);
   setup.probed = true;
-  const ProbePrinter printer(plan.type(), setup, arguments);
+  const ProbePrinter printer(plan, setup, arguments);
   Referee referee(plan.type(), setup);
   while (!referee.finished()) {
     referee.step();

@@ -122,7 +122,7 @@ int replay(Context& context, const Arguments& arguments) {
   const auto is_given = [&](const Option& option) { return arguments.has(option.name); };
   if (arguments.has("cycles") || std::ranges::any_of(ProbePrinter::options(), is_given)) {
     round.allow_probes();
-    rows.emplace(round.plan().type(), setup, arguments);
+    rows.emplace(round.plan(), setup, arguments);
   }
   std::FILE* const words = rows ? stderr : stdout;  // CSV has standard output to itself
 

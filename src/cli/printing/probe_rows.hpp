@@ -4,6 +4,7 @@
 
 #include "cli/command.hpp"
 #include "core/round/referee.hpp"
+#include "core/tournament/plan.hpp"
 
 namespace palestra {
 
@@ -13,13 +14,13 @@ class ProbePrinter {
   static std::vector<Option> options();
 
   // Prints the headings. Throws InputError.
-  ProbePrinter(const WorldType& type, const RoundSetup& setup, const Arguments& arguments);
+  ProbePrinter(const Plan& plan, const RoundSetup& setup, const Arguments& arguments);
 
   // The rows of the cycle just run.
   void print(const Referee& referee) const;
 
  private:
-  Texts cells_;
+  Texts cells_;                                         // as the world knows them
   std::map<std::size_t, std::set<ProbeField>> wanted_;  // the values to keep, by column
 };
 

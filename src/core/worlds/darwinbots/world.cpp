@@ -63,8 +63,11 @@ int probed_address(const std::string& cell) {
   if (is_address(address)) return address;
   Texts names;
   for (const dna::Sysvar& sysvar : dna::sysvars()) names.push_back("." + std::string(sysvar.name));
-  throw InputError({}, "no cell is called " + in_quotes(cell),
-                   suggest(cell, names, "give a sysvar such as .nrg, or a number from 1 to 1000"));
+  const std::string guess = suggest(cell, names, "");
+  throw InputError(
+      {}, "no cell is called " + in_quotes(cell),
+      (guess.empty() ? "" : guess + " Or ") +
+          "give a sysvar such as .nrg, a def of the chosen species, or a number from 1 to 1000");
 }
 
 DarwinBotsWorld::DarwinBotsWorld(const RoundSetup& setup) : setup_(setup), state_(setup) {
