@@ -91,3 +91,11 @@ def test_the_report_draws_statistics_and_lineage_and_quotes_no_dna(played, tmp_p
 def test_the_report_overlays_the_replicates_of_a_study(played, tmp_path):
     assert main([str(played("survival")), "-o", str(tmp_path / "report.html")]) == 0
     assert "The first round of each of 4 replicates." in (tmp_path / "report.html").read_text()
+
+
+def test_changes_that_lie_far_apart_are_told_one_by_one(tmp_path):
+    study = [*sets(contest={"cycles": 300}, world={"mutation_multiplier": 30}), *RECORDS]
+    Program(BUILD / "palestra", tmp_path)(*STUDY, *study, "-o", "out.h5")
+    told = palestra.lineage(palestra.open(tmp_path / "out.h5")).table["mutation"]
+    places = told.str.extract(r"at token (\d+), .* at token (\d+)").dropna().astype(int)
+    assert (places[0] < places[1]).all() and (places[1] - places[0]).max() > 20

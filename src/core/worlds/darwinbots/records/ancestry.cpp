@@ -10,7 +10,9 @@ namespace palestra::darwinbots {
 namespace {
 
 constexpr std::int64_t kSmallTree = 1000;
-constexpr std::size_t kMostTokensTold = 6;
+constexpr std::size_t kMostTokensTold = 6, kMostChangesTold = 2;
+// A change ends where so many tokens agree again, if that is within so many, old and new together.
+constexpr std::size_t kTokensThatAgree = 4, kLongestChange = 64;
 // In the order of Ancestry::Origin.
 constexpr const char* kOriginNames[] = {"founder", "at birth", "crossover",
                                         "in life", "virus",    "gene deleted"};
@@ -41,6 +43,38 @@ std::string change_text(TokenSpan before, TokenSpan after, int position) {
                            : after.empty() ? tokens_text(before) + " deleted"
                                            : tokens_text(before) + " became " + tokens_text(after);
   return what + " at token " + std::to_string(position);
+}
+
+// How many tokens of each list the change at their starts takes up.
+std::pair<std::size_t, std::size_t> first_change(TokenSpan before, TokenSpan after) {
+  const auto head = [](TokenSpan tokens, std::size_t from) {
+    return tokens.subspan(from, std::min(kTokensThatAgree, tokens.size() - from));
+  };
+  for (std::size_t length = 1; length <= kLongestChange; ++length) {
+    for (std::size_t cut = 0; cut <= std::min(length, before.size()); ++cut) {
+      const std::size_t added = length - cut;
+      if (added <= after.size() && std::ranges::equal(head(before, cut), head(after, added))) {
+        return {cut, added};
+      }
+    }
+  }
+  return {before.size(), after.size()};
+}
+
+// The first few changes between lists that differ at both ends. Positions are those in `before`.
+std::string changes_text(TokenSpan before, TokenSpan after, int position) {
+  Texts told;
+  while (!before.empty() || !after.empty()) {
+    if (told.size() == kMostChangesTold) return join(told, ", ") + ", and more";
+    const auto [cut, added] = first_change(before, after);
+    told.push_back(change_text(before.first(cut), after.first(added), position));
+    const auto same =
+        static_cast<std::size_t>(shared_ends(before.subspan(cut), after.subspan(added)).first);
+    before = before.subspan(cut + same);
+    after = after.subspan(added + same);
+    position += static_cast<int>(cut + same);
+  }
+  return join(told, ", ");
 }
 
 }  // namespace
@@ -124,7 +158,7 @@ std::vector<Ancestor> Ancestry::ancestors(const Bots& bots) const {
     std::string mutation = kOriginNames[static_cast<int>(node.origin)];
     if (node.parent != kNobody) {
       const TokenSpan cut = {old.begin() + node.kept_start, old.end() - node.kept_end};
-      mutation += ": " + change_text(cut, node.tokens, node.kept_start + 1);
+      mutation += ": " + changes_text(cut, node.tokens, node.kept_start + 1);
     }
     const auto [start, end] = shared_ends(parent.file, own.file);
     rows.push_back({own.species, node.id, node.parent, node.cycle, std::move(mutation),
