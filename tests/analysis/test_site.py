@@ -199,3 +199,14 @@ def test_both_commands_have_the_same_options(tmp_path, capsys):
     own = Program(BUILD / "palestra", tmp_path)("report", "--help").stdout
     options = [set(re.findall(r"--[a-z-]+", text)) for text in (own, capsys.readouterr().out)]
     assert options[0] == options[1] - {"--version"}
+
+
+def test_an_edited_species_is_marked_in_the_history_and_on_its_page(scripted):
+    for season in (1, 2):
+        (scripted.folder / "s2.script").write_text(f"strength {10 * season}\n")
+        scripted("fight", "s1.script", "s2.script", "-o", f"{season}.h5")
+    site = scripted.folder / "site"
+    write(site, scripted.folder / "1.h5", scripted.folder / "2.h5")
+    assert (site / "history.html").read_text().count("1 (edited)") == 1
+    marks = [(site / species_path(name)).read_text().count(">edited<") for name in ("s1", "s2")]
+    assert marks == [0, 1]

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
+from operator import attrgetter
 from typing import Any
 
 from .markup import Column, Html, folded, join, link, note, sections, separated, swatch, table, tag
@@ -53,12 +55,27 @@ class Season:
         species = self.view.results.species
         return dict(zip(species["name"], species["source"]))
 
+    @cached_property
+    def fingerprints(self) -> dict[str, int]:
+        species = self.view.results.species
+        return dict(zip(species["name"], species["fingerprint"]))
+
     def place(self, name: str) -> str:
         """Its mean over the variants, if there are several."""
         places = [line.place for line in self.lines.get(name, {}).values()]
         if len(places) > 1:
             return f"{sum(places) / len(places):.2f}"
         return place_text(self.view, 0, places[0]) if places else ""
+
+
+def _edits(name: str, seasons: Sequence[Season]) -> set[int]:
+    """The numbers of the seasons in which a species was not what it had been when last entered."""
+    entered = sorted((each for each in seasons if name in each.matches), key=attrgetter("number"))
+    return {
+        now.number
+        for last, now in pairwise(entered)
+        if last.fingerprints[name] != now.fingerprints[name]
+    }
 
 
 def champions_table(seasons: Sequence[Season], links: Links, hrefs: Mapping[int, str]) -> Html:
@@ -87,10 +104,15 @@ def history_table(seasons: Sequence[Season], links: Links) -> Html:
         for name in season.lines:
             homes.setdefault(name, season)
     titles = Counter(name for season in seasons for name in season.champions)
+    edits = {name: _edits(name, seasons) for name in homes}
+
+    def place(name: str, season: Season) -> str:
+        return season.place(name) + (" (edited)" if season.number in edits[name] else "")
+
     columns = [
         Column("Species", [home.view.name(name, links) for name, home in homes.items()], "name"),
         Column("Titles", [titles[name] for name in homes]),
-        *(Column(season.name, [season.place(name) for name in homes]) for season in seasons),
+        *(Column(season.name, [place(name, season) for name in homes]) for season in seasons),
     ]
     return join(note("The place of each species in each season."), table("history", columns))
 
@@ -107,9 +129,12 @@ def _record_table(name: str, seasons: Sequence[Season], hrefs: Mapping[int, str]
     matches = [
         tally_text(each.matches_won, each.matches_drawn, each.matches_lost) for each in lines
     ]
+    edits = _edits(name, seasons)
+    entries = ["edited" if season.number in edits else "" for season, *_ in rows]
     columns = [
         Column("Season", [link(hrefs[each.number], each.name) for each, *_ in rows], "name", True),
         Column("Variant", [each.view.labels[variant] for each, variant, _ in rows], "text", True),
+        Column("Entry", entries, "text", not any(entries)),
         Column("Place", places),
         Column("Matches W–D–L", matches),
         Column("Rounds W–L", [tally_text(each.rounds_won, each.rounds_lost) for each in lines]),
