@@ -72,7 +72,10 @@ class RosterLoader {
         order.emplace(use, index);
         lists[index] = files_of(given, raw_, type_.info().extensions);
         for (const Diagnostic& idle : lists[index].idle_excludes) faults_.add(idle);
-        if (lists[index].picked) return note_others(given, lists[index].others);
+        if (lists[index].picked) {
+          return note_others(lists[index], type_.info().extensions, given.place_of("file"),
+                             roster_.notices);
+        }
         for (const std::string& path : lists[index].paths)
           listed_.emplace(use, file_identity(path));
       });
@@ -90,23 +93,6 @@ class RosterLoader {
   }
 
  private:
-  // Jobs and what their runs write are no surprise in a folder of species.
-  void note_others(const Assignments& given, const Texts& paths) {
-    constexpr std::size_t kMostNamed = 5;
-    Texts names;
-    for (const std::string& path : paths) {
-      const std::string name = path.substr(path.rfind('/') + 1);
-      if (name.find(".h5") == name.npos && !name.ends_with(".toml"))
-        names.push_back(in_quotes(name));
-    }
-    if (names.empty()) return;
-    const std::string count = counted(std::ssize(names), "file");
-    names.resize(std::min(names.size(), kMostNamed));
-    roster_.notices.push_back({given.place_of("file"), "left out " + count + " not ending in " +
-                                                           join(type_.info().extensions, " or ") +
-                                                           ", such as " + join(names, ", ")});
-  }
-
   // Whether a text that can do nothing is to be left out. Throws InputError if it was named itself.
   bool is_no_species(const SpeciesEntry& entry, const Founders& founders, Diagnostics warnings,
                      const Assignments& given, bool picked) {

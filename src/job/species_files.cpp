@@ -135,6 +135,22 @@ FileList find_species_files(const std::string& pattern, const std::string& folde
   return list;
 }
 
+// Jobs and what their runs write are no surprise in a folder of species.
+void note_others(const FileList& files, const Texts& extensions, const Location& where,
+                 Diagnostics& notices) {
+  constexpr std::size_t kMostNamed = 5;
+  Texts names;
+  for (const std::string& path : files.others) {
+    const std::string name = path.substr(path.rfind('/') + 1);
+    if (name.find(".h5") == name.npos && !name.ends_with(".toml")) names.push_back(in_quotes(name));
+  }
+  if (names.empty()) return;
+  const std::string count = counted(std::ssize(names), "file");
+  names.resize(std::min(names.size(), kMostNamed));
+  notices.push_back({where, "left out " + count + " not ending in " + join(extensions, " or ") +
+                                ", such as " + join(names, ", ")});
+}
+
 std::string species_name(const std::string& path) {
   return composed(as_utf8(fs::path(path).stem().string()));
 }

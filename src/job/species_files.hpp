@@ -20,6 +20,10 @@ struct FileList {
 FileList find_species_files(const std::string& pattern, const std::string& folder,
                             const Texts& extensions, const Texts& exclude, const Location& where);
 
+// Appends a notice of what a folder holds under other extensions, if any of it may be a surprise.
+void note_others(const FileList& files, const Texts& extensions, const Location& where,
+                 Diagnostics& notices);
+
 // The file's name without its folder and extension.
 std::string species_name(const std::string& path);
 

@@ -19,6 +19,7 @@ struct Progress {
   std::vector<LongRound> long_rounds;
   double seconds = 0;  // since play began
   std::optional<double> seconds_left;
+  bool matches_are_rounds = false;  // each match is a single round
 };
 
 // Works out the time to finish from what this run has done itself, leaving out the rounds and the

@@ -47,8 +47,10 @@ std::string play_rounds(const Plan& plan, Output& output, CheckpointStore& check
   tell_progress = [&, start = wall_seconds()] {
     best.update(master.scheduler().evolution());
     if (!observer.wants_progress()) return;
-    observer.progress(
-        meter.measure(wall_seconds() - start, library.count_played(), master.long_rounds()));
+    Progress progress =
+        meter.measure(wall_seconds() - start, library.count_played(), master.long_rounds());
+    progress.matches_are_rounds = plan.format() == "evolve" || plan.format() == "rating";
+    observer.progress(progress);
   };
   std::string stopped_by = master.run();
   observer.play_ended();

@@ -1,7 +1,10 @@
 """`palestra evolve`, on real worlds. Life's rounds are the quickest."""
 
+import os
+import pty
 import shutil
 import signal
+import subprocess
 
 import pytest
 from harness import (
@@ -167,3 +170,12 @@ def test_each_example_breeds_a_species_that_is_proved_better(palestra, world):
     told = palestra("run", job, "-o", "out.h5", *sets(tournament={"best": "best"})).stdout
     assert "Against the field, the best is better than the start" in told
     assert "Bred by palestra evolve" in (palestra.folder / "best").read_text()
+
+
+def test_the_progress_of_a_search_is_told_in_rounds(palestra):
+    screen, terminal = pty.openpty()
+    command = [palestra.path, *map(str, life("a", 300))]
+    with subprocess.Popen(command, cwd=palestra.folder, stderr=terminal) as search:
+        first = os.read(screen, 4096)
+        search.terminate()
+    assert b" rounds, " in first and b"matches" not in first

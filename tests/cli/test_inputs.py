@@ -1,6 +1,5 @@
 """No file or setting is played on in silence as something that it is not."""
 
-import json
 import gzip
 import re
 import shutil
@@ -77,6 +76,7 @@ def test_a_folder_says_what_it_leaves_out_and_an_inert_species_can_be_asked_for(
         shutil.copy(bot, palestra.folder / "field")
     told = palestra("fight", "field", *BRIEF, "-o", "out.h5").stderr
     assert "README.txt: notice: left out" in told and "'third.doc'" in told
+    assert "'third.doc'" in palestra("check", "field", "--set", "species.inert=true").stderr
     assert "README" not in column(palestra.folder / "out.h5", "species/name")
     palestra("fight", "field", *BRIEF, *re.search("--set [^ \n]+", told)[0].split(), "-o", "all.h5")
     assert "README" in column(palestra.folder / "all.h5", "species/name")
@@ -235,23 +235,3 @@ def test_survivors_are_patterns_in_life_and_refused_where_nothing_changes(palest
     assert "5 cells in 3 x 3" in palestra("check", "left").stdout
     palestra("fight", JOBS / "grid/species/wary.toml", "--set", "contest.cycles=4", "-o", "g.h5")
     assert "do not change" in palestra("replay", "g.h5", "--survivors", "none", status=2).stderr
-
-
-def estimate(palestra, *command):
-    told = palestra(*command, "--estimate", "--progress", "json").stderr
-    return json.loads(told.splitlines()[-1])
-
-
-def test_the_memory_to_ask_for_is_not_that_of_the_program_that_asks(palestra):
-    notebook = b"x" * 200_000_000
-    game = ["run", JOBS / "parchis/table.toml", "--set", "contest.min_rounds=1"]
-    assert estimate(palestra, *game)["memory_bytes"]["likely"] < len(notebook)
-
-
-@pytest.mark.parametrize("job", ["life/duel.toml", "darwinbots-evolution.toml"])
-def test_the_size_of_a_file_lies_in_its_estimates_range(palestra, job):
-    command = ["run", JOBS / job, "--set", "contest.cycles=1000", "--set", "contest.trace_every=1"]
-    command += ["--set", "contest.statistics=true"]
-    size = estimate(palestra, *command)["file_bytes"]
-    palestra(*command, "-o", "out.h5")
-    assert size["low"] < (palestra.folder / "out.h5").stat().st_size < size["high"]

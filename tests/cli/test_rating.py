@@ -4,7 +4,7 @@ import json
 import signal
 
 import pytest
-from harness import assert_same_results, column, finish, journalled_keys, sets, wait_until
+from harness import JOBS, assert_same_results, column, finish, journalled_keys, sets, wait_until
 
 
 @pytest.fixture
@@ -72,3 +72,18 @@ def test_the_rounds_of_a_swiss_lie_in_the_estimates_range(field):
     rounds = estimate(field, *swiss)["rounds"]
     field(*swiss, "-o", "out.h5")
     assert 0.7 < rounds["likely"] / len(column(field.folder / "out.h5", "rounds/key")) < 1.3
+
+
+def test_the_memory_to_ask_for_is_not_that_of_the_program_that_asks(palestra):
+    notebook = b"x" * 200_000_000
+    game = ["run", JOBS / "parchis/table.toml", "--set", "contest.min_rounds=1"]
+    assert estimate(palestra, *game)["memory_bytes"]["likely"] < len(notebook)
+
+
+@pytest.mark.parametrize("job", ["life/duel.toml", "darwinbots-evolution.toml"])
+def test_the_size_of_a_file_lies_in_its_estimates_range(palestra, job):
+    command = ["run", JOBS / job, "--set", "contest.cycles=1000", "--set", "contest.trace_every=1"]
+    command += ["--set", "contest.statistics=true"]
+    size = estimate(palestra, *command)["file_bytes"]
+    palestra(*command, "-o", "out.h5")
+    assert size["low"] < (palestra.folder / "out.h5").stat().st_size < size["high"]

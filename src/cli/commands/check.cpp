@@ -49,9 +49,12 @@ int check(Context& context, const Arguments& arguments) {
     }
   };
   for (const std::string& operand : arguments.operands) {
-    Texts paths;
-    reporting([&] { paths = find_species_files(operand, "", extensions, {}, {operand}).paths; });
-    for (const std::string& path : paths) {
+    FileList files;
+    reporting([&] { files = find_species_files(operand, "", extensions, {}, {operand}); });
+    Diagnostics notices;
+    note_others(files, extensions, {operand}, notices);
+    print_diagnostics(notices, "notice");
+    for (const std::string& path : files.paths) {
       reporting([&] {
         const Diagnostics warnings = check_file(context.worlds, path, overrides);
         print_diagnostics(warnings, strict ? "error" : "warning");

@@ -48,9 +48,10 @@ std::string cycles_text(const std::vector<LongRound>& rounds) {
 std::string progress_text(const Progress& progress) {
   std::string line = fmt::format("{:3.0f}%  ", 100 * progress.fraction);
   if (progress.matches_expected > 1) {
-    line += fmt::format("{}/{:.0f} matches, ", progress.matches_done, progress.matches_expected);
+    line += fmt::format("{}/{:.0f} {}, ", progress.matches_done, progress.matches_expected,
+                        progress.matches_are_rounds ? "rounds" : "matches");
   }
-  line += counted(progress.rounds_played, "round") + ", ";
+  if (!progress.matches_are_rounds) line += counted(progress.rounds_played, "round") + ", ";
   if (!progress.long_rounds.empty()) line += cycles_text(progress.long_rounds) + ", ";
   line += duration_text(progress.seconds);
   if (progress.seconds_left) line += ", about " + duration_text(*progress.seconds_left) + " left";
