@@ -158,6 +158,9 @@ class ResultsFile:
         self.attributes = {name: _text(stored[name]) for name in ATTRIBUTES}
         # The first release's intervals do not hold after a clean sweep or an early stop.
         self.has_sound_ratings = "ratings_version" in stored
+        # Of the worlds whose files may not say, only parchís has none.
+        usual = self.attributes["world"] != "parchis"
+        self.has_populations = bool(stored.get("populations", usual))
         # Row -1, which is nobody, finds the None.
         self._names = np.append(self.column("species/name"), np.array([None]))
         # Rounds are stored match by match. The last item is the number of rounds.

@@ -17,11 +17,17 @@ def _of_rounds(file: ResultsFile, samples: slice) -> pd.DataFrame:
     deaths = traces.loc[traces["cycle"] > last_alive, [*keys, "cycle"]].drop_duplicates(keys)
     ends = traces.drop_duplicates(keys, keep="last").rename(columns={"cycle": "cycles"})
     ends = ends.merge(deaths.rename(columns={"cycle": "died_out"}), "left", on=keys)
-    return ends.assign(survived=ends["population"] > 0).astype({"died_out": float})
+    survived = (ends["population"] > 0) | (not file.has_populations)
+    plants = file.column("species/name")[file.column("species/plant").astype(bool)]
+    died_out = ends["died_out"].astype(float).mask(survived | ends["species"].isin(plants))
+    return ends.assign(survived=survived, died_out=died_out)
 
 
 def read_outcomes(file: ResultsFile) -> pd.DataFrame:
-    """A row a round and species. `died_out` is the first sampled cycle after its end, or NaN."""
+    """A row a round and species. `died_out` is the first sampled cycle after its end, or NaN.
+
+    A plant can be sown again, so it never dies out, though it may be absent at the end.
+    """
     offsets = file.column("rounds/trace_offset")
     starts = offsets[np.unique(offsets // ROWS_A_READ, return_index=True)[1]].tolist() or [0]
     blocks = [_of_rounds(file, slice(*span)) for span in zip(starts, [*starts[1:], None])]

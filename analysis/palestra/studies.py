@@ -22,9 +22,11 @@ def mean_amounts(outcomes: pd.DataFrame, by: list[str], amount: str) -> pd.DataF
     """`mean`, `low` and `high` of a column of `Results.outcomes`, for each group of its rows.
 
     Rounds that share a seed are not independent, so each seed counts once, with their mean.
+    Amounts that are all equal give no interval.
     """
     amounts = outcomes.groupby([*by, "seed"], sort=False)[amount].mean().groupby(by)
     middle, reach = amounts.mean(), amounts.sem() * (amounts.size() - 1).map(student_deviations)
+    reach = reach.where(amounts.min() < amounts.max())
     ends = {"low": (middle - reach).clip(lower=0), "high": middle + reach}
     return pd.DataFrame({"mean": middle, **ends})
 

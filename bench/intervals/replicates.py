@@ -40,7 +40,11 @@ def play(name: str, job: str, *settings: str) -> palestra.Results:
 
 
 def covered(amounts: np.ndarray, size: int, random: np.random.Generator) -> float:
+    """The share of the intervals that hold the mean. A sample of equal amounts gives none."""
     samples = random.choice(amounts, (SAMPLES, size))
+    samples = samples[samples.min(axis=1) < samples.max(axis=1)]
+    if len(samples) == 0:
+        return np.nan
     reach = student_deviations(size - 1) * samples.std(axis=1, ddof=1) / np.sqrt(size)
     return np.mean(np.abs(samples.mean(axis=1) - amounts.mean()) <= reach)
 
@@ -52,8 +56,8 @@ def main() -> None:
     for name, study in STUDIES.items():
         outcomes = finished_outcomes(play(name, *study)).groupby(["variant", "species"])
         columns = [rows[key].to_numpy() for _, rows in outcomes for key in ("population", "energy")]
-        shares = [1 - outcomes["survived"].mean().min()]
-        shares += [min(covered(column, size, random) for column in columns) for size in SIZES]
+        shares = [(outcomes["died_out"].count() / outcomes.size()).max()]
+        shares += [np.nanmin([covered(each, size, random) for each in columns]) for size in SIZES]
         print(f"| {name} |", " | ".join(f"{share:.0%}" for share in shares), "|")
 
 

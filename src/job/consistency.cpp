@@ -11,6 +11,17 @@
 namespace palestra {
 namespace {
 
+std::string first_names(const Texts& names, std::string_view separator) {
+  constexpr std::size_t kMostNamed = 10;
+  Texts quoted;
+  for (std::size_t index = 0; index < std::min(names.size(), kMostNamed); ++index) {
+    quoted.push_back(in_quotes(names[index]));
+  }
+  if (names.size() > kMostNamed)
+    quoted.push_back(std::to_string(names.size() - kMostNamed) + " more");
+  return join(quoted, separator);
+}
+
 constexpr double kMostMatches = 5e6, kMostTraceRows = 1e7;
 constexpr int kMostResidents = 100;
 
@@ -143,8 +154,14 @@ class Checker {
     Texts names;
     for (const Species& species : plan_.species()) names.push_back(species.name);
     if (name.empty() || std::find(names.begin(), names.end(), name) != names.end()) return;
-    faults_.add(
-        {where, "no species is named " + in_quotes(name), suggest(name, names, "check it")});
+    Texts fitting = names;
+    std::erase_if(fitting, [&](const std::string& whole) {
+      return lower_case(whole).find(lower_case(name)) == whole.npos;
+    });
+    faults_.add({where, "no species is named " + in_quotes(name),
+                 fitting.empty()
+                     ? suggest(name, names, "the species are " + first_names(names, ", "))
+                     : "write the whole name: " + first_names(fitting, " or ")});
   }
 
   void give_notices(Diagnostics& notices) const {

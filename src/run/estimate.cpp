@@ -107,7 +107,8 @@ Range scaled_up(const std::vector<Range>& sample, double count) {
   if (sum.likely == 0) return {};
   const Estimate mean = mean_amount(likely);
   // Costs have long tails, so the error is taken as a factor.
-  const double error = sample.size() > 1 ? mean.high / mean.value - 1 : 1;
+  const double high = std::isnan(mean.high) ? mean.value : mean.high;
+  const double error = sample.size() > 1 ? high / mean.value - 1 : 1;
   const double factor = 1 + error * std::sqrt(std::max(1 - size / count, 0.0));
   return sum * (count / size) * Range{1 / factor, 1, factor};
 }

@@ -42,6 +42,7 @@ void write_attributes(h5::File& file, const Plan& plan, const JobRecord& job,
   file.set_attribute("format", summary.format);
   file.set_attribute("seed", plan.job().seed);
   file.set_attribute<std::int64_t>("replicates", summary.replicates);
+  file.set_attribute("populations", std::int64_t{plan.type().info().populations ? 1 : 0});
 }
 
 void write_signature(h5::File& file, const EngineSignature& signature) {

@@ -10,6 +10,7 @@ namespace {
 // A species in all the rounds of one variant.
 struct Lives {
   std::vector<double> populations, energies;
+  std::int64_t survived = 0;
   std::vector<std::int64_t> deaths;
 };
 
@@ -28,8 +29,8 @@ class RoundFacts {
     for (auto& [whose, lives] : lives_) {
       std::sort(lives.deaths.begin(), lives.deaths.end());
       summary_.fates.push_back({whose.first, whose.second, std::ssize(lives.populations),
-                                std::move(lives.deaths), mean_amount(lives.populations),
-                                mean_amount(lives.energies)});
+                                lives.survived, std::move(lives.deaths),
+                                mean_amount(lives.populations), mean_amount(lives.energies)});
     }
   }
 
@@ -53,7 +54,11 @@ class RoundFacts {
       Lives& lives = lives_[{variant, h5::row_in(species_[row], summary_.species.size())}];
       lives.populations.push_back(static_cast<double>(population_[row]));
       lives.energies.push_back(energy_[row]);
-      if (population_[row] > 0) continue;
+      if (population_[row] > 0 || !has_populations_) {
+        ++lives.survived;
+        continue;
+      }
+      if (is_plant_[species_[row]] != 0) continue;
       std::int64_t gone = row;
       while (gone - stride >= first && population_[gone - stride] == 0) gone -= stride;
       lives.deaths.push_back(cycle_[gone]);
@@ -62,6 +67,11 @@ class RoundFacts {
 
   const h5::File& file_;
   Summary& summary_;
+  // As WorldInfo::populations. Of the worlds whose files may not say, only parchís has none.
+  bool has_populations_ = file_.has_attribute("populations")
+                              ? file_.attribute<std::int64_t>("populations") != 0
+                              : summary_.world != "parchis";
+  Integers is_plant_{file_, "species/plant"};
   Integers match_{file_, "rounds/match"}, winner_{file_, "rounds/winner"};
   Integers agent_cycles_{file_, "rounds/agent_cycles"};
   Integers trace_offset_{file_, "rounds/trace_offset"}, trace_rows_{file_, "rounds/trace_rows"};

@@ -27,6 +27,14 @@ std::vector<int> Summary::challengers(int variant) const {
   return {found.begin(), found.end()};
 }
 
+std::string variant_label(const Plan& plan, int variant) {
+  Texts parts;
+  for (const Value& value : plan.sweep_point(variant)) {
+    parts.push_back(plan.job().sweep[parts.size()].key + " = " + toml_text(value));
+  }
+  return join(parts, ", ");
+}
+
 Summary summarise(const Plan& plan, Results results) {
   constexpr const char* kModes[] = {"contest", "study", "survival"};
   constexpr const char* kRules[] = {"margin", "sprt", "fixed", "survival"};
@@ -37,12 +45,9 @@ Summary summarise(const Plan& plan, Results results) {
       summary.species.push_back(one.entrant->name);
   }
   for (int index = 0; index < plan.variant_count(); ++index) {
-    Texts parts;
-    for (const Value& value : plan.sweep_point(index)) {
-      parts.push_back(plan.job().sweep[parts.size()].key + " = " + toml_text(value));
-    }
     const Plan::Variant& variant = plan.variant(index);
-    summary.variants.push_back({join(parts, ", "), kModes[static_cast<int>(variant.rules.mode)],
+    summary.variants.push_back({variant_label(plan, index),
+                                kModes[static_cast<int>(variant.rules.mode)],
                                 kRules[static_cast<int>(variant.rule.kind)],
                                 variant.rule.min_rounds, variant.rule.win_cap});
   }

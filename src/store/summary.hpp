@@ -30,10 +30,13 @@ struct Summary {
   struct Fate {
     int variant = 0, species = 0;
     std::int64_t rounds = 0;
-    std::vector<std::int64_t> deaths;  // the first sampled cycles after it died out, rising
-    Estimate population, energy;       // at the end, over all those rounds
+    std::int64_t survived = 0;  // those at whose end it was still there
+    // The first sampled cycles after it died out, rising. A plant has none: it can be sown again.
+    std::vector<std::int64_t> deaths;
+    Estimate population, energy;  // at the end, over all those rounds
 
-    std::int64_t survived() const { return rounds - std::ssize(deaths); }
+    // The rounds that ended with none of a plant.
+    std::int64_t absences() const { return rounds - survived - std::ssize(deaths); }
     double median_death() const;
   };
 
@@ -67,6 +70,9 @@ std::span<const Row> rows_of_variant(const std::vector<Row>& rows, int variant) 
   };
   return {start(variant), start(variant + 1)};
 }
+
+// As Summary::Variant::label.
+std::string variant_label(const Plan& plan, int variant);
 
 Summary summarise(const Plan& plan, Results results);
 

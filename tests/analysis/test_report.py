@@ -1,12 +1,14 @@
 """What the report says. test_report_in_browser.py has what a reader can do with it."""
 
 import html
+import io
 import re
 import shutil
 import tomllib
 
+import pandas as pd
 import pytest
-from harness import BUILD, Program, sets
+from harness import BUILD, JOBS, Program, sets
 
 import palestra
 from palestra.report.charts import Axis
@@ -65,7 +67,31 @@ def test_a_study_says_who_died_out_and_when(tmp_path):
     results = palestra.open(tmp_path / "out.h5")
     assert headline(results) == "No contest: 3 rounds traced in 3 replicates. pair died out."
     cells = re.sub(r"(<[^>]*>)+", "|", page(results))
-    assert "|block|3 of 3|4.0|4.0 to 4.0|pair|0 of 3|10|0.0|0.0 to 0.0|" in cells
+    assert "|block|3 of 3|4.0|pair|0 of 3|10|0.0|" in cells
+
+
+@pytest.mark.parametrize("world", ["darwinbots", "parchis"])
+def test_a_plant_and_a_player_in_the_yard_have_not_died_out(tmp_path, world):
+    (tmp_path / "job.toml").write_text(
+        "[world]\ncost.store = 5000\n[[species]]\nname = 'weed'\nplant = true\n"
+        "source = 'start 1 50 store 1 51 store 1 52 store stop'\n"
+    )
+    program = Program(BUILD / "palestra", tmp_path)
+    job = JOBS / "parchis/table.toml" if world == "parchis" else "job.toml"
+    study = sets(contest={"cycles": 3, "min_rounds": 3, "rule": "fixed"})
+    told = program("run", job, *study, "-o", "out.h5").stdout
+    results = palestra.open(tmp_path / "out.h5")
+    table = palestra.study_table(results)
+    assert (results.outcomes["population"] == 0).any() and table["died_out_last"].isna().all()
+    assert set(table["survived"]) == {3 if world == "parchis" else 0}
+    for text in (told, page(results)):
+        assert "died out" not in text and "0.0 to 0.0" not in text
+        assert ("weed was absent at the end of 3 of 3 rounds" in text) == (world == "darwinbots")
+    printed = pd.read_csv(io.StringIO(program("show", "out.h5", "--csv").stdout))
+    columns = ["survived", "died_out_last", "population_high"]
+    assert printed.set_index("species").loc[table["species"], columns].to_numpy() == pytest.approx(
+        table[columns].to_numpy(float), nan_ok=True, abs=0.01
+    )
 
 
 def test_a_rating_has_no_match_rule_and_no_tally_of_matches(scripted):

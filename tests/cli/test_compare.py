@@ -77,6 +77,25 @@ def test_a_sweep_of_a_constant_prints_one_table_and_points_out_equal_variants(pa
     assert "pace" in refusal and "unused" in refusal
 
 
+def test_long_names_are_offered_whole_and_keep_a_sweeps_table_narrow(palestra):
+    names = [f"{word} 1.0 (F1)(Somebody)-21.04.08" for word in ("Locust", "Ant", "Bee", "Wasp")]
+    for name in names:
+        (palestra.folder / f"{name}.txt").write_text("def pace 1\nstart .pace .up store stop")
+    gauntlet = ["fight", *(f"{name}.txt" for name in names), "--format", "gauntlet", "-o", "o.h5"]
+    gauntlet += sets(contest={"rule": "fixed", "min_rounds": 1, "round_cycle_cap": 10})
+
+    def swept(name, *options, status=0):
+        key = f"sweep.species.{name}.def.pace"
+        return palestra(*gauntlet, "--set", f"{key}=[5, 50]", *options, status=status)
+
+    assert all(name in swept("Hornet", status=2).stderr for name in names)
+    whole = re.search("the whole name: '(.*)'", swept("locust", status=2).stderr)[1]
+    assert swept(whole, "--dry-run").stdout.count(f"variant 1: species.{whole}.def.pace = 50") == 3
+    told = swept(whole).stdout
+    assert f"  A: {names[1]}\n" in told
+    assert len(re.search(r".*Variant +A +B +C +All.*", told)[0]) < 80
+
+
 def test_a_study_says_who_survived(palestra):
     (palestra.folder / "pair.rle").write_text("2o!")
     (palestra.folder / "block.rle").write_text("2o$2o!")

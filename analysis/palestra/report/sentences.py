@@ -128,14 +128,15 @@ def _so_far(matches: pd.DataFrame) -> str:
 
 
 def _extinctions(results: Results, variant: int) -> str:
-    """Who survived no round of a study, after a space."""
+    """Who died out in every round of a study, after a space."""
     if results.variant(variant)["mode"] != "study":
         return ""
     outcomes = finished_outcomes(results)
-    survived = outcomes[outcomes["variant"] == variant].groupby("species")["survived"].any()
-    if survived.all():
+    own = outcomes[outcomes["variant"] == variant]
+    died = own["died_out"].notna().groupby(own["species"]).all()
+    if not died.any():
         return ""
-    gone = listed(survived.index[~survived].tolist()) if survived.any() else "Everything"
+    gone = "Everything" if died.all() else listed(died.index[died].tolist())
     return f" {gone} died out."
 
 

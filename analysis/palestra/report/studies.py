@@ -8,11 +8,12 @@ from ..results import Match
 from ..summary import spread_out
 from .charts import Axis, Chart, figure, side_by_side
 from .markup import Column, Html, join, table
+from .sentences import counted
 from .view import Links, View
 
 MOST_ROUNDS_DRAWN = 30
 MOST_POINTS = 200
-MOST_BRANCHES = 100
+MOST_BRANCHES = 20
 MOST_STEPS_LISTED = 30
 
 
@@ -51,7 +52,11 @@ def survivors_figure(view: View, links: Links, variant: int) -> Html:
     rows, words = view.study_table[view.study_table["variant"] == variant], view.words(variant)
     if rows.empty:
         return join()
-    survivals = [f"{row.survived:,} of {row.rounds:,}" for row in rows.itertuples()]
+    absent = rows[rows["species"].isin(view.plants) & (rows["survived"] < rows["rounds"])]
+    survivals = [
+        "" if row.Index in absent.index else f"{row.survived:,} of {row.rounds:,}"
+        for row in rows.itertuples()
+    ]
     deaths = [
         " to ".join(f"{cycle:,.0f}" for cycle in np.unique(ends) if not np.isnan(cycle))
         for ends in rows[["died_out_first", "died_out_last"]].to_numpy(float)
@@ -63,7 +68,11 @@ def survivors_figure(view: View, links: Links, variant: int) -> Html:
         *_amount_columns(f"Final {words.population}", rows, "population"),
         *(_amount_columns(f"Final {words.energy}", rows, "energy") if words.energy else []),
     ]
-    caption = "Final figures are means over the rounds."
+    caption = "Final figures are means over the rounds." + "".join(
+        f" {row.species} was absent at the end of {row.rounds - row.survived:,} of"
+        f" {counted(row.rounds, 'round')}, but a plant can be sown again."
+        for row in absent.itertuples()
+    )
     return figure("Who survived", caption, table("survivors", columns))
 
 

@@ -5,6 +5,7 @@
 #include "cli/printing/output.hpp"
 #include "core/base/text.hpp"
 #include "core/tournament/season.hpp"
+#include "store/summary.hpp"
 
 namespace palestra {
 
@@ -24,6 +25,11 @@ void print_dry_run(const Plan& plan, const DryRun& start) {
       names.push_back(name_of_side(plan, match.pairing, side));
     }
     listed.push_back(join(names, " v "));
+    if (plan.replicates() > 1) listed.back() += fmt::format(", replicate {}", match.replicate);
+    if (plan.variant_count() > 1) {
+      listed.back() +=
+          fmt::format(", variant {}: {}", match.variant, variant_label(plan, match.variant));
+    }
   }
 
   fmt::print("{} of {}, {}, {}.\n", plan.format(),

@@ -48,7 +48,7 @@ JsonRow fate_row(const Summary& summary, const Summary::Fate& fate) {
   JsonRow row = {{"variant", fate.variant},
                  {"species", summary.species[fate.species]},
                  {"rounds", fate.rounds},
-                 {"survived", fate.survived()},
+                 {"survived", fate.survived},
                  {"died_out_first", died ? JsonRow(fate.deaths.front()) : JsonRow()},
                  {"died_out_median", number_or_null(fate.median_death())},
                  {"died_out_last", died ? JsonRow(fate.deaths.back()) : JsonRow()}};

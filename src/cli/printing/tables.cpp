@@ -15,6 +15,8 @@ namespace palestra {
 namespace {
 
 constexpr std::size_t kWidestCrossTable = 40, kWidestSweepTable = 12, kMostTriplesNamed = 10;
+// If the opponents' names are longer than this together, letters head a sweep's columns.
+constexpr std::size_t kLongestOpponentNames = 40;
 
 // A gauntlet's challengers and its field have not met the same rivals, so it shows no places.
 void print_standings(Document& document, const Summary& summary, const std::vector<Total>& totals,
@@ -127,11 +129,12 @@ void print_study(Document& document, const Summary& summary, int variant) {
   std::vector<Texts> rows = {{"Species", "Survived", "Died out by cycle", "Final population",
                               "95% interval", "Final energy", "95% interval"}};
   for (const Summary::Fate& fate : fates) {
-    if (fate.survived() == 0) gone.push_back(summary.species[fate.species]);
+    if (std::ssize(fate.deaths) == fate.rounds) gone.push_back(summary.species[fate.species]);
     rows.push_back({summary.species[fate.species],
-                    fmt::format("{} of {}", fate.survived(), fate.rounds), deaths_text(fate),
-                    amount_text(fate.population.value), range_text(fate.population),
-                    amount_text(fate.energy.value), range_text(fate.energy)});
+                    fate.absences() > 0 ? "-" : fmt::format("{} of {}", fate.survived, fate.rounds),
+                    deaths_text(fate), amount_text(fate.population.value),
+                    range_text(fate.population), amount_text(fate.energy.value),
+                    range_text(fate.energy)});
   }
   const std::string outcome = gone.empty() ? ""
                               : gone.size() == fates.size()
@@ -143,17 +146,38 @@ void print_study(Document& document, const Summary& summary, int variant) {
                               counted(summary.cut_short.at(variant), "round")));
   }
   if (!fates.empty()) document.table(rows, "<>>>>>>");
+  for (const Summary::Fate& fate : fates) {
+    if (fate.absences() == 0) continue;
+    document.line(
+        fmt::format("{} was absent at the end of {} of {}, but a plant can be sown again.",
+                    summary.species[fate.species], fate.absences(), counted(fate.rounds, "round")));
+  }
+}
+
+// A variant's label in a table that is all about one species: "def.bite = 16".
+std::string without_species(std::string label, const std::string& species) {
+  const std::string prefix = "species." + species + ".";
+  for (std::size_t at = 0; (at = label.find(prefix, at)) != label.npos;)
+    label.erase(at, prefix.size());
+  return label;
 }
 
 void print_sweep(Document& document, const Summary& summary, const SweepTable& table) {
   const bool too_wide = table.opponents.size() > kWidestSweepTable;
   const Texts opponents = too_wide ? Texts() : table.opponents;
   std::vector<Texts> rows = {{"", "Variant"}};
-  rows[0].insert(rows[0].end(), opponents.begin(), opponents.end());
+  const bool lettered = join(opponents, "").size() > kLongestOpponentNames;
+  Texts key;
+  for (const std::string& opponent : opponents) {
+    rows[0].push_back(lettered ? std::string(1, static_cast<char>('A' + key.size())) : opponent);
+    if (lettered) key.push_back(rows[0].back() + ": " + opponent);
+  }
   rows[0].insert(rows[0].end(), {"All", "Won", "Difference", "95% interval", ""});
   for (std::size_t variant = 0; variant < table.rows.size(); ++variant) {
     const auto& [version, total, gain] = table.rows[variant];
-    Texts& row = rows.emplace_back(Texts{std::to_string(variant), summary.variants[variant].label});
+    Texts& row = rows.emplace_back(
+        Texts{std::to_string(variant),
+              without_species(summary.variants[variant].label, summary.species[table.species])});
     for (const std::string& opponent : opponents) {
       const auto score = version.scores.find(opponent);
       row.push_back(score == version.scores.end() ? "." : won_lost_text(score->second));
@@ -166,6 +190,7 @@ void print_sweep(Document& document, const Summary& summary, const SweepTable& t
       "Rounds won and lost by {}, and the difference from variant 0 in percentage points{}:",
       summary.species[table.species], too_wide ? " (--csv --table sweep has each opponent)" : ""));
   document.table(rows, "><" + std::string(rows[0].size() - 3, '>') + "<");
+  document.list(key);
 }
 
 void print_identical_variants(Document& document, const Summary& summary) {

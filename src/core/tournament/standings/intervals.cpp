@@ -20,7 +20,7 @@ Estimate mean_amount(std::span<const double> amounts) {
   if (amounts.empty()) return {};
   const auto count = static_cast<double>(amounts.size());
   const double mean = std::accumulate(amounts.begin(), amounts.end(), 0.0) / count;
-  if (amounts.size() == 1) return {mean};
+  if (std::ranges::min(amounts) == std::ranges::max(amounts)) return {mean};
   double squares = 0;
   for (const double amount : amounts) squares += (amount - mean) * (amount - mean);
   const double reach =

@@ -36,7 +36,8 @@ struct Estimate {
 // The deviations that a 95% interval reaches under Student's t.
 double student_deviations(std::int64_t degrees_of_freedom);
 
-// The mean of independent amounts, which cannot be negative. One amount gives no interval.
+// The mean of independent amounts, which cannot be negative. Amounts that are all equal tell
+// nothing of how they vary, and give no interval.
 Estimate mean_amount(std::span<const double> amounts);
 
 }  // namespace palestra
