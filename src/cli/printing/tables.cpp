@@ -1,6 +1,7 @@
 #include "cli/printing/tables.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 
