@@ -50,10 +50,8 @@ SCRIPTED = {
     "void-ladder": ["fight", "s1.script", "s5.script", "--format", "ladder"]
     + sets(sweep={"world.void_chance": [0.0, 1.0]}, contest={"max_rounds": 30}),
     "errors": ["fight", "faulty.script", *DUEL, "--format", "round-robin"],
-    "partial": league("round-robin")
-    + ["--time-limit", 0.5, "--threads", 2, *sets(world={"cycle_seconds": 0.002})],
-    "unstarted": ["fight", *DUEL, "--time-limit", 0.05]
-    + sets(world={"cycle_seconds": 0.01, "cycles": 1000000}),
+    "partial": [*league("round-robin"), "--threads", 1, *sets(world={"cycle_seconds": 0.005})],
+    "unstarted": ["fight", *DUEL, *sets(world={"cycle_seconds": 0.01, "cycles": 1000000})],
     "odd-names": ["run", "odd-names.toml"],
     "crowd": ["fight", "crowd", "--format", "swiss"]
     + sets(contest={"rule": "fixed", "min_rounds": 3}),
@@ -73,7 +71,7 @@ SEASONS = {"season-1": (1, EIGHT), "season-2": (2, ["a late entrant", *EIGHT[:3]
 JOB_FILES = {"sun": "sweep.toml", "league": "league.toml", "life-duel": "life/duel.toml"}
 RECORDED = sets(contest={"statistics": "true", "keep_genomes": 3, "lineage": "true"})
 RECORDED += sets(contest={"cycles": 1500})
-STATUSES = {"errors": 1, "partial": 75, "unstarted": 75}
+STOPPED_AFTER = {"partial": 12, "unstarted": 0}
 
 
 def write_species(folder):
@@ -122,7 +120,10 @@ def played(tmp_path_factory):
         else:
             program, arguments = "bin/palestra-scripted", SCRIPTED[name]
         run = Program(BUILD / program, folder)
-        run(*arguments, "-o", f"{name}.h5", status=STATUSES.get(name, 0))
+        if name in STOPPED_AFTER:
+            run.stop_after(STOPPED_AFTER[name], *arguments, output=f"{name}.h5")
+        else:
+            run(*arguments, "-o", f"{name}.h5", status=int(name == "errors"))
         return folder / f"{name}.h5"
 
     return play

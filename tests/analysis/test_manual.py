@@ -34,12 +34,12 @@ def folder(played, tmp_path, monkeypatch):
 
 @pytest.fixture
 def with_spare_rounds(scripted):
-    """A file in which some round outlasted the time limit, and a later one did not."""
+    """A file in which some round outlasted a stop, and a later one did not."""
     for seed in range(20):
         output = scripted.folder / f"{seed}.h5"
         options = sets(world={"cycles": 400, "cycle_seconds": 0.001}, contest={"min_rounds": 100})
-        options += ["--seed", seed, "--threads", 8, "--time-limit", 0.25]
-        scripted("fight", "s1.script", "s2.script", *options, "-o", output, status=75)
+        options += ["--seed", seed, "--threads", 8]
+        scripted.stop_after(2, "fight", "s1.script", "s2.script", *options, output=output)
         with h5py.File(output) as file:
             if "timing/spare" in file:
                 return output

@@ -110,11 +110,11 @@ def test_a_time_limit_stops_rounds_in_mid_play(scripted, from_slurm):
 
 def test_rounds_that_finished_out_of_turn_survive_a_clean_stop(scripted):
     command = ["fight", ".", *sets(world={"cycles": 300, "cycle_seconds": 0.004})]
-    command += [*sets(contest={"rule": "fixed", "min_rounds": 40}), "-o", "out.h5", "--threads", 40]
-    told = scripted(*command, "--time-limit", 0.7, status=75).stderr
+    command += [*sets(contest={"rule": "fixed", "min_rounds": 40}), "--threads", 40]
+    told = scripted.stop_after(5, *command, output="out.h5").stderr
     played = int(told.split("played ")[1].split()[0])
     assert played > len(column(scripted.folder / "out.h5", "rounds/seed"))
-    scripted(*command)
+    scripted(*command, "-o", "out.h5")
     assert sum(column(scripted.folder / "out.h5", "timing/played_now")) == 40 - played
 
 

@@ -7,7 +7,16 @@ import time
 
 import pytest
 from guides import follow_guide
-from harness import JOBS, ROOT, assert_same_results, attribute, column, sets, wait_until
+from harness import (
+    JOBS,
+    ROOT,
+    assert_same_results,
+    attribute,
+    column,
+    journalled_keys,
+    sets,
+    wait_until,
+)
 
 pytestmark = pytest.mark.skipif(
     os.environ.get("PALESTRA_PRIVATE_SLURM") != "1", reason="run under scripts/with-slurm"
@@ -57,12 +66,13 @@ class Cluster:
     def write_job(self, cycle_seconds, name="job.toml"):
         (self.folder / name).write_text(JOB.format(cycle_seconds=cycle_seconds))
 
-    def wait_for_rounds(self):
-        def some_are_journalled():
-            shown = self.program("show", "out.h5", status=None).stdout
-            return re.search(r"in [1-9]\d* rounds", shown)
+    def wrap_program(self, first_lines):
+        """For the next job only: each rank runs these, and then becomes the program."""
+        self.put_before_path("wrapped", f'{first_lines}\nexec {self.program.path} "$@"')
+        self.environment["PALESTRA"] = str(self.folder / "bin/wrapped")
 
-        wait_until(some_are_journalled)
+    def wait_for_rounds(self, output="out.h5"):
+        wait_until(lambda: journalled_keys(self.folder / f"{output}.journal"))
 
     def finish(self, job):
         """Waits for the end, sparing a requeued job its two minutes. Returns the job's fields."""
@@ -89,7 +99,7 @@ def cluster(scripted):
 
 
 def test_a_signalled_job_requeues_itself_and_ends_with_the_undisturbed_file(cluster):
-    cluster.write_job(0.01)
+    cluster.write_job(0.02)
     job = cluster.submit("tournament.sbatch", "job.toml", "out.h5", "--fresh")
     cluster.wait_for_rounds()
     cluster("scancel", "--signal=USR1", job)
@@ -101,7 +111,7 @@ def test_a_signalled_job_requeues_itself_and_ends_with_the_undisturbed_file(clus
 
 
 def test_a_pre_empted_job_goes_on_afterwards(cluster):
-    cluster.write_job(0.01)
+    cluster.write_job(0.02)
     job = cluster.submit("tournament.sbatch", "job.toml", "out.h5")
     cluster.wait_for_rounds()
     assert cluster("srun", "--partition=urgent", "--ntasks=8", "true").returncode == 0
@@ -127,20 +137,31 @@ def test_a_slice_that_moves_no_round_on_says_so_and_does_not_requeue(cluster):
     assert "moved no round on" in cluster.log()
 
 
-def test_a_mutating_round_longer_than_any_slice_requeues_itself_to_the_end(palestra):
+# A slice of fixed seconds may be too short to start in on a busy machine. So each of the first two
+# ends as soon as it has saved a checkpoint of its own.
+SHORT_SLICES = """
+saved() { ls out.h5.checkpoints 2>/dev/null | grep 'round$'; }
+if ((SLURM_PROCID == 0 && ${SLURM_RESTART_COUNT:-0} < 2)); then
+  before=$(saved)
+  { until now=$(saved) && [[ $now != "$before" ]]; do sleep 0.02; done; kill -USR1 $$; } &
+fi
+"""
+
+
+def test_a_mutating_round_longer_than_its_slices_requeues_itself_to_the_end(palestra):
     cluster = Cluster(palestra)
     job = ["run", JOBS / "darwinbots-evolution.toml", *sets(tournament={"replicates": 1})]
     job += sets(contest={"min_rounds": 1, "lineage": "true"}, world={"mutation_multiplier": 4})
     job += sets(contest={"cycles": 60_000})
     palestra(*job, "-o", "calm.h5")
-    seconds = max(column(cluster.folder / "calm.h5", "timing/seconds"))
+    cluster.wrap_program(SHORT_SLICES)
     submitted = cluster.submit(
-        "tournament.sbatch", job[1], "out.h5", *job[2:], "--time-limit", str(0.6 + seconds / 4),
+        "tournament.sbatch", job[1], "out.h5", *job[2:], "--checkpoint-every", "0.1",
         options=["--ntasks=2"],
     )
     fields = cluster.finish(submitted)
-    assert fields["JobState"] == "COMPLETED" and int(fields["Restarts"]) >= 1, cluster.log()
-    assert "played 0 rounds" in cluster.log()
+    assert (fields["JobState"], fields["Restarts"]) == ("COMPLETED", "2"), cluster.log()
+    assert cluster.log().count("played 0 rounds") == 2
     assert_same_results(cluster.folder / "calm.h5", cluster.folder / "out.h5")
 
 
@@ -153,7 +174,7 @@ exit 1
 
 @pytest.mark.parametrize("script", ["tournament.sbatch", "array.sbatch"])
 def test_a_job_requeues_though_squeue_fails_or_has_defaults_of_its_own(cluster, script):
-    cluster.write_job(0.009)
+    cluster.write_job(0.02)
     cluster.put_before_path("squeue", FLAKY_SQUEUE)
     cluster.environment["SQUEUE_PARTITION"] = "urgent"
     is_array = script == "array.sbatch"
@@ -162,9 +183,11 @@ def test_a_job_requeues_though_squeue_fails_or_has_defaults_of_its_own(cluster, 
     job = cluster.submit(
         script,
         *([".", "job.toml"] if is_array else ["job.toml", out]),
-        *("--fresh", "--time-limit", "2"),
+        "--fresh",
         options=["--array=1" if is_array else "--ntasks=4"],
     )
+    cluster.wait_for_rounds(out)
+    cluster("scancel", "--signal=USR1", job)
     fields = cluster.finish(job)
     assert fields["JobState"] == "COMPLETED" and fields["Restarts"] != "0", cluster.log()
     assert set(column(cluster.folder / out, "timing/played_now")) == {0, 1}
@@ -183,11 +206,17 @@ def test_fresh_still_holds_after_a_requeue_before_the_first_journal(cluster):
     cluster.assert_undisturbed_result()
 
 
+STALLS_IN_PLAY = """
+if ((SLURM_PROCID == 3)); then
+  export SCRIPTED_LOG=started
+  { until [[ -s started ]]; do sleep 0.02; done; kill -STOP $$; } &
+fi
+"""
+
+
 def test_a_job_whose_rank_stalled_is_completed(cluster):
-    cluster.write_job(0.01)
-    stalls = '((SLURM_PROCID == 3)) && { sleep 2; kill -STOP $$; } &\n'
-    cluster.put_before_path("stalling", stalls + f'exec {cluster.program.path} "$@"')
-    cluster.environment["PALESTRA"] = str(cluster.folder / "bin/stalling")
+    cluster.write_job(0.003)
+    cluster.wrap_program(STALLS_IN_PLAY)
     fields = cluster.finish(cluster.submit("tournament.sbatch", "job.toml", "out.h5"))
     assert "stalled" in cluster.log() and fields["JobState"] == "COMPLETED", cluster.log()
     cluster.assert_undisturbed_result()

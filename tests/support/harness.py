@@ -2,6 +2,7 @@
 
 import glob
 import os
+import signal
 import subprocess
 import time
 from pathlib import Path
@@ -45,6 +46,14 @@ class Program:
 
     def __call__(self, *arguments, status=0, **options):
         return finish(self.start(*arguments, **options), status)
+
+    def stop_after(self, rounds, *arguments, output):
+        """Asks for a clean stop once the journal has so many rounds, however slow the machine."""
+        process = self.start(*arguments, "-o", output)
+        journal = self.folder / f"{output}.journal"
+        wait_until(lambda: journal.exists() and len(journalled_keys(journal)) >= rounds)
+        process.send_signal(signal.SIGUSR1)
+        return finish(process, 75)
 
 
 def finish(process, status=0, timeout=300):
@@ -101,7 +110,7 @@ def journalled_keys(path):
     except FileNotFoundError:
         return []
     keys = []
-    at = data.index(b"\n") + 1
+    at = data.find(b"\n") + 1
     head = 4 if data.startswith(b"palestra journal 1\n") else 8
     while (end := at + head + int.from_bytes(data[at : at + 4], "little") + 8) <= len(data):
         record = data[at + head : at + head + 9]
