@@ -11,8 +11,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 add_compile_options(-ffp-contract=off -fsigned-char -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  # GCC 12 reports these falsely inside std::string and std::variant.
-  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+  # GCC 12 and 15 report these falsely inside std::string and std::variant.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-free-nonheap-object)
 endif()
 if(PALESTRA_WERROR)
   add_compile_options(-Werror)
