@@ -7,7 +7,8 @@
 #include "core/worlds/darwinbots/space/eyes.hpp"
 #include "core/worlds/darwinbots/state/bot.hpp"
 
-// A bot looks only with the eyes that something can read, and no result depends on that.
+// A bot looks only with the eyes that something can read, and if it looks at all, also with its
+// focus eye. No result depends on which eyes it skips.
 //
 // Its own DNA's reads are known beforehand. Others read it through .memloc and .tmemloc. A skipped
 // eye's cell holds kUnseen, and if anyone reads that, the value is worked out from a record of
@@ -37,7 +38,7 @@ inline constexpr Cell kUnseen = -32768;
 struct SightRecord {
   struct Turn {
     DiscIndex::Disc after;
-    // These are kept only for a bot that skipped an eye.
+    // These matter only for a bot that skipped an eye.
     Vec facing;
     float strength;
     Cell focus;
@@ -76,8 +77,8 @@ unsigned interests_of(const dna::CompiledGenome& compiled);
 // Indexes the bots where they stand, for everything that looks for neighbours until they next move.
 void survey(State& state);
 
-// Writes the bot's eyes and reference cells. Returns the bot in its focus eye, which it may not
-// have looked for unless it has .tie set.
+// Writes the bot's eyes and reference cells. Returns the bot in its focus eye, or null. That can be
+// relied on only if it has .tie set, since otherwise it may not have looked.
 Bot* look(State& state, Bot& bot);
 // To be called for each bot of the survey in turn, once it has acted.
 void finish_turn(State& state, const Bot& bot);

@@ -95,6 +95,7 @@ float longest_reach(const EyeSettings& settings) {
   circle_radius = 1.001F * length(left_edge - circle_centre);
 }
 
+// The key holds the focus plus 1, so that no key matches the zeros of an unused entry.
 const Optics& OpticsCache::find(const EyeSettings& settings, unsigned wanted, int focus) {
   std::array<std::uint64_t, 5> key;
   std::memcpy(&key[0], settings.directions.data(), 2 * sizeof key[0]);

@@ -240,7 +240,8 @@ template <bool kWide>
 HWY_INLINE void look_with_others(const Gaze& gaze, const Candidates& in, Sighting& sighting) {
   const Optics& optics = gaze.optics;
   const Floats cos = all(gaze.facing.x), sin = all(gaze.facing.y), strength = all(gaze.strength);
-  // Several to a loop, since `measure` has filled the last vector with discs that are far away.
+  // The inner loop takes `step` candidates at once, and may run past the last. That is safe, since
+  // `measure` has filled the rest of the last vector with discs that are far away.
   const int step = std::min(lanes(), 4);
   for (int place = 0; place < Optics::kFocus; place += lanes()) {
     const Floats x = load(&optics.axis_x[place]), y = load(&optics.axis_y[place]);

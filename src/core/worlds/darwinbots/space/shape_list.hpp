@@ -8,7 +8,7 @@
 
 namespace palestra::darwinbots {
 
-// A rectangle with sides parallel to the field's, which belong to it.
+// A rectangle with sides parallel to the field's. It includes its outline.
 struct Box {
   Vec low, high;
 
