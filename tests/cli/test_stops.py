@@ -25,9 +25,12 @@ def await_line(process, words):
 
 @pytest.mark.parametrize("name", ["HUP", "USR2", "XCPU"])
 def test_every_signal_that_asks_for_an_end_is_a_clean_stop(scripted, name):
-    process = scripted.start(*LEAGUE, *SLOW, "--threads", 1)
+    number = signal.Signals[f"SIG{name}"]
+    process = scripted.start(  # the tests themselves may run under nohup
+        *LEAGUE, *SLOW, "--threads", 1, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)
+    )
     await_rounds(scripted)
-    process.send_signal(signal.Signals[f"SIG{name}"])
+    process.send_signal(number)
     assert f"stopped early by the signal {name}" in finish(process, 75).stderr
     assert attribute(scripted.folder / "out.h5", "complete") == 0
 
