@@ -13,6 +13,7 @@
 #include <filesystem>
 #include <fstream>
 #include <sstream>
+#include <stdexcept>
 
 #include "core/base/text.hpp"
 #include "core/round/referee.hpp"
@@ -141,7 +142,8 @@ Options read_options(const Texts& words) {
       options.alone = true;
     } else if (has_value && (words[i] == "--yardstick" || words[i] == "--preset")) {
       (words[i] == "--preset" ? options.preset : options.yardstick) = words[i + 1];
-      ++i;
+      if (words[i++] == "--yardstick" && !readable(options.yardstick))
+        throw InputError({options.yardstick}, "cannot be read", "give the engine's path");
     } else if (number > 0 && words[i] == "--seed") {
       options.seed = number, ++i;
     } else if (number > 0 && words[i] == "--rounds") {
@@ -190,6 +192,8 @@ void compare(const Options& options) {
     std::printf("ratio %.1f; of %zu pairings the median is %.1f, and 80%% lie from %.1f to %.1f\n",
                 ours.speed() / baseline.speed(), ratios.size(), tenth(5), tenth(1), tenth(9));
   }
+  if (!options.alone && !has_yardstick && plain_digests.value() != digests.value())
+    throw std::logic_error("the plain twins played other rounds");
   std::printf("digest of all rounds %s\n", hex_text(digests.value()).c_str());
 }
 

@@ -65,6 +65,7 @@ def master_memory(bench: Bench, megabytes: int) -> None:
     process = bench.start(["bash", "-c", f'{ballast} exec "$@"', "-", *command], ranks=4)
     files = bench.folder / "out.h5.checkpoints"
     while len({path.name[:16] for path in files.glob("*")}) < 4:
+        assert process.poll() is None
         time.sleep(0.1)
     status = Path(f"/proc/{ranks_of(process)[0]}/status").read_text()
     process.terminate()

@@ -81,6 +81,7 @@ def million(bench: Bench) -> None:
         command = bench.job(entrants, *settings)
         process = bench.start(command)
         while not is_publishing(bench.folder / "out.h5"):
+            assert process.poll() is None
             time.sleep(0.01)
         process.kill()
         process.wait()

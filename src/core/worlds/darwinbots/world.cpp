@@ -104,7 +104,7 @@ std::int64_t DarwinBotsWorld::population(int species) const {
 double DarwinBotsWorld::energy(int species) const {
   double total = 0;
   for (const Bot* bot : state_.bots.roster()) {
-    if (counts_as(bot->lineage, species)) total += bot->energy + 10.0 * bot->body;
+    if (counts_as(bot->lineage, species)) total += Audit::worth(*bot);
   }
   return total;
 }

@@ -69,6 +69,10 @@ void end_line(std::string& text) {
   if (!text.empty() && text.back() != '\n') text += '\n';
 }
 
+std::string added_definition(const std::string& name, int value) {
+  return "def " + name + " " + std::to_string(value) + std::string(kAddedDefinition);
+}
+
 }  // namespace
 
 dna::Tokens GeneText::tokens() const {
@@ -176,8 +180,7 @@ void BotText::define(const std::string& name, int value) {
   end_line(head);
   // It goes above the blank line that sets the head apart from the first gene.
   if (!head.ends_with("\n\n")) head += '\n';
-  head.insert(head.size() - 1,
-              "def " + name + " " + std::to_string(value) + std::string(kAddedDefinition));
+  head.insert(head.size() - 1, added_definition(name, value));
   definitions[name] = value;
 }
 
@@ -189,8 +192,7 @@ void BotText::drop_unused_definitions() {
     }
   }
   for (const auto& [name, value] : definitions) {
-    const std::string line =
-        "def " + name + " " + std::to_string(value) + std::string(kAddedDefinition);
+    const std::string line = added_definition(name, value);
     const std::size_t found = head.find(line);
     if (found != head.npos && !used.contains(name)) head.erase(found, line.size());
   }

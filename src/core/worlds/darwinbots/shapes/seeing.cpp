@@ -18,8 +18,7 @@ struct Cone {
 // DarwinBots quirk: the half-width comes from the raw cell by a rule of its own, where one expects
 // that which is used for bots.
 Cone cone_of(const Eye& eye, int width) {
-  constexpr int kRestingWidth = 35;
-  double half = (width + kRestingWidth) / 400.0;
+  double half = (width + kDefaultWidth) / 400.0;
   half -= maths::kPi * std::floor(half / maths::kPi);
   const Vec turn = direction(static_cast<float>(half));
   return {eye.axis, turned(eye.axis, turn), turned(eye.axis, {turn.x, -turn.y}), turn, eye.range};

@@ -9,9 +9,7 @@ namespace palestra::darwinbots {
 namespace {
 
 constexpr float kDefaultRange = 1440;
-// An eye's width and the angle between two eyes, in DNA units.
-constexpr int kDefaultWidth = 35;
-constexpr int kEyeSpacing = 35;
+constexpr int kEyeSpacing = 35;  // the angle between two eyes, in DNA units
 
 struct Lens {
   float cos_half, sin_half, range;
@@ -56,6 +54,12 @@ float longest_reach(const EyeSettings& settings) {
   int sum = 0;
   for (const int width : settings.widths) sum += width;
   return sum == 0 ? kDefaultRange : kFull;
+}
+
+// An eye's value before rounding, for something it sees across this gap.
+float raw_eye_value(float range, float gap) {
+  const float ratio = range / (at_least(gap, 0) + 10);
+  return at_most(at_least(ratio * ratio, static_cast<float>(gap <= 0) * kFull), kFull);
 }
 
 }  // namespace

@@ -12,6 +12,7 @@
 namespace palestra::darwinbots {
 
 inline constexpr int kEyes = 9;
+inline constexpr int kDefaultWidth = 35;  // of an eye, in DNA units
 inline constexpr int kNoTarget = -1;
 
 // The cells .eye1dir to .eye9width, with the unnamed one between the two groups.
@@ -93,12 +94,6 @@ struct Sighting {
   std::array<std::int16_t, kEyes> values{};  // by place in the optics
   int target = kNoTarget;                    // the number of the disc in the focus eye
 };
-
-// An eye's value before rounding, for something it sees across this gap.
-inline float raw_eye_value(float range, float gap) {
-  const float ratio = range / (at_least(gap, 0) + 10);
-  return at_most(at_least(ratio * ratio, static_cast<float>(gap <= 0) * kFull), kFull);
-}
 
 // The plain twin of Kernels::look: shows the eyes one disc. Start from a new Sighting, and
 // show them in order of number.

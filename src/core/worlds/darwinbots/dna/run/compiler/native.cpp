@@ -32,6 +32,11 @@ class ExecutablePages : public std::pmr::memory_resource {
 
  public:
   static constexpr std::pmr::pool_options kPool = {.largest_required_pool_block = kPage};
+
+  // What is too large for the pool takes whole pages.
+  static std::size_t room_for(std::size_t bytes) {
+    return bytes > kPage ? (bytes + kPage - 1) / kPage * kPage : bytes;
+  }
 };
 
 struct NativeCompiler::Arena {
@@ -50,8 +55,10 @@ NativeCode NativeCompiler::compile(const Program& program) {
     const auto release = [arena = arena_, bytes](void* code) {
       arena->pool.deallocate(code, bytes);
     };
-    return {reinterpret_cast<NativeFunction>(place), {place, release}, bytes};
-  } catch (const std::bad_alloc&) {
+    return {reinterpret_cast<NativeFunction>(place),
+            {place, release},
+            ExecutablePages::room_for(bytes)};
+  } catch (const std::exception&) {  // the interpreter gives the same results
     refused_ = true;
     return {};
   }
