@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "analysis"))
@@ -39,14 +40,14 @@ def play(name: str, job: str, *settings: str) -> palestra.Results:
     return palestra.open(output)
 
 
-def covered(amounts: np.ndarray, size: int, random: np.random.Generator) -> float:
+def covered(amounts: NDArray[np.float64], size: int, random: np.random.Generator) -> float:
     """The share of the intervals that hold the mean. A sample of equal amounts gives none."""
     samples = random.choice(amounts, (SAMPLES, size))
     samples = samples[samples.min(axis=1) < samples.max(axis=1)]
     if len(samples) == 0:
         return np.nan
     reach = student_deviations(size - 1) * samples.std(axis=1, ddof=1) / np.sqrt(size)
-    return np.mean(np.abs(samples.mean(axis=1) - amounts.mean()) <= reach)
+    return float(np.mean(np.abs(samples.mean(axis=1) - amounts.mean()) <= reach))
 
 
 def main() -> None:

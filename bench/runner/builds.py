@@ -22,7 +22,7 @@ def cpu_seconds(process: subprocess.Popen[bytes]) -> float:
     _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         sys.exit(f"{process.args!r} failed")
-    return usage.ru_utime + usage.ru_stime
+    return float(usage.ru_utime + usage.ru_stime)
 
 
 def digests(output: Path) -> list[int]:

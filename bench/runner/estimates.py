@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 import h5py
 
@@ -47,7 +48,7 @@ def cases(bots: str) -> dict[str, list[str]]:
     }
 
 
-def estimate(program: str, job: list[str]) -> dict:
+def estimate(program: str, job: list[str]) -> Any:
     pilot = [program, *job, "--estimate", "--progress", "json"]
     told = subprocess.run(pilot, check=True, capture_output=True, text=True).stderr
     return json.loads(told.splitlines()[-1])
@@ -92,4 +93,5 @@ if __name__ == "__main__":
         if len(sys.argv) == 2:
             compare_sizes(sys.argv[1], Path(scratch))
         else:
-            compare_times(*sys.argv[1:3], Path(sys.argv[3] if len(sys.argv) > 3 else scratch))
+            folder = Path(sys.argv[3] if len(sys.argv) > 3 else scratch)
+            compare_times(sys.argv[1], sys.argv[2], folder)
