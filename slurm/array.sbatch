@@ -79,6 +79,7 @@ if grep -qE '^palestra: no progress|"progressed":false' "$log"; then
   rm -f "$mark"
   exit "$status"
 fi
+trap - TERM # a requeue sends it, and may end scontrol before that has told of its success
 for pause in 1 2 4 8 16 0; do
   scontrol requeue "$this_job" && exit
   sleep "$pause"

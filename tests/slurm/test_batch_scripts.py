@@ -76,12 +76,16 @@ class Cluster:
 
     def finish(self, job):
         """Waits for the end, sparing a requeued job its two minutes. Returns the job's fields."""
-        deadline = time.monotonic() + 120
-        while queued := self("squeue", "-h", "-j", job, "-o", "%T %r").stdout:
+        deadline, hastened = time.monotonic() + 120, {"0"}
+        while queued := self("squeue", "-h", "-j", job, "-O", "State,RestartCnt").stdout.split():
             assert time.monotonic() < deadline, self.log()
-            if queued.startswith("PENDING"):
-                time.sleep(2)  # a node refuses a job that starts again within the same second
-                self("scontrol", "update", f"JobId={job}", "StartTime=now")
+            state, restarts = queued[:2]
+            # A node fails a job that starts again within the second of its requeue. So each wait
+            # is cut short only once: a second try could come just after the next requeue.
+            if state == "PENDING" and restarts not in hastened:
+                time.sleep(2)
+                if self("scontrol", "update", f"JobId={job}", "StartTime=now").returncode == 0:
+                    hastened.add(restarts)
             time.sleep(0.3)
         return dict(re.findall(r"(\w+)=(\S*)", self("scontrol", "show", "job", job).stdout))
 
@@ -192,6 +196,26 @@ def test_a_job_requeues_though_squeue_fails_or_has_defaults_of_its_own(cluster, 
     assert fields["JobState"] == "COMPLETED" and fields["Restarts"] != "0", cluster.log()
     assert set(column(cluster.folder / out, "timing/played_now")) == {0, 1}
     assert [path.name for path in cluster.folder.glob("*.h5.*")] == []
+
+
+SLOW_TO_ANSWER = 'echo >>requeues; /usr/bin/scontrol "$@"; exec sleep 60'
+
+
+@pytest.mark.parametrize("script", ["tournament.sbatch", "array.sbatch"])
+def test_a_requeue_that_ends_scontrol_is_not_asked_for_again(cluster, script):
+    cluster.write_job(0.02)
+    cluster.put_before_path("scontrol", SLOW_TO_ANSWER)
+    is_array = script == "array.sbatch"
+    job = cluster.submit(
+        script,
+        *([".", "job.toml"] if is_array else ["job.toml", "job-1.h5"]),
+        options=["--array=1" if is_array else "--ntasks=4"],
+    )
+    cluster.wait_for_rounds("job-1.h5")
+    cluster("scancel", "--signal=USR1", job)
+    fields = cluster.finish(job)
+    assert (fields["JobState"], fields["Restarts"]) == ("COMPLETED", "1"), cluster.log()
+    assert (cluster.folder / "requeues").read_text() == "\n"
 
 
 def test_fresh_still_holds_after_a_requeue_before_the_first_journal(cluster):
