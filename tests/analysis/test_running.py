@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 
+import h5py
 import pytest
 from harness import BUILD, JOBS, MPI_ENVIRONMENT, ROOT, Program, finish, journalled_keys, wait_until
 
@@ -64,7 +65,8 @@ def test_an_interrupt_is_a_clean_stop(here, ranks):
     os.killpg(process.pid, signal.SIGINT)
     assert "KeyboardInterrupt" in finish(process, None).stderr
     results = palestra.open("out.h5")
-    assert not results.complete and len(results.rounds) > 0
+    with h5py.File("out.h5") as file:  # a round that finished before an earlier one is spare
+        assert not results.complete and (len(results.rounds) > 0 or "timing/spare" in file)
     assert not (here / "out.h5.journal").exists()
 
 
