@@ -60,8 +60,8 @@ class BinaryFile : public testing::Test {
                        rest.substr(0, rest.size() - sim_less) + stale);
   }
 
-  const std::string made = bytes_of(kSamples + "made-2.48.32.sim");
-  const std::string real = bytes_of(kSamples + "real-2.44.1a.sim");
+  const std::string made = file_text(kSamples + "made-2.48.32.sim");
+  const std::string real = file_text(kSamples + "real-2.44.1a.sim");
   const Binary newest = read_binary(made);
 };
 
@@ -98,7 +98,7 @@ TEST_F(BinaryFile, TheSamplesAreReadToTheirLastByteWithPairsOfTheirOwnLength) {
   EXPECT_EQ(newest.sim.pair_bytes, 8);
   EXPECT_EQ(newest.bytes_left, 0);
   EXPECT_FALSE(newest.sim.world.before_chloroplasts);
-  EXPECT_GT(read_binary(bytes_of(kSamples + "real-2.44.1a-stale.sim")).bytes_left, 6000);
+  EXPECT_GT(read_binary(file_text(kSamples + "real-2.44.1a-stale.sim")).bytes_left, 6000);
 }
 
 TEST_F(BinaryFile, TheMutantsHaveTheirLengthsAndGenes) {
@@ -111,7 +111,7 @@ TEST_F(BinaryFile, TheMutantsHaveTheirLengthsAndGenes) {
 
 TEST_F(BinaryFile, AnOrganismsBotsHaveTheirInheritedMemory) {
   for (const char* file : {"real-2.44.1a.dbo", "made-2.48.32.dbo"}) {
-    const Binary read = read_binary(bytes_of(kSamples + file), true);
+    const Binary read = read_binary(file_text(kSamples + file), true);
     EXPECT_EQ(read.bytes_left, 0);
     for (const BotRecord& bot : read.bots) EXPECT_EQ(bot.inherited.at(0), 7);
   }

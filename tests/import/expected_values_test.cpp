@@ -13,7 +13,7 @@ namespace {
 
 std::vector<Texts> rows_of(const std::string& path) {
   std::vector<Texts> rows;
-  for (const std::string& line : split(bytes_of(path), '\n')) rows.push_back(split(line, '\t'));
+  for (const std::string& line : split(file_text(path), '\n')) rows.push_back(split(line, '\t'));
   rows.erase(rows.begin());
   return rows;
 }
@@ -48,7 +48,7 @@ Settings values_in(const std::string& path) {
     rates.erase("mutations");
     for (const auto& [key, value] : rates.all()) values.set("species." + key, value);
   } else {
-    const Binary read = read_binary(bytes_of(path), path.ends_with(".dbo"));
+    const Binary read = read_binary(file_text(path), path.ends_with(".dbo"));
     warnings = read.warnings;
     values.set("(bots)", 1.0 * read.sim.bots);
     if (path.ends_with(".sim")) {
@@ -104,7 +104,7 @@ TEST(ExpectedValues, TheShippedSettingsFilesGiveExactlyTheirs) {
 
 void expect_bots(const std::string& file, const std::string& listed_as) {
   const std::vector<BotRecord> bots =
-      read_binary(bytes_of(kSamples + file), file.ends_with(".dbo")).bots;
+      read_binary(file_text(kSamples + file), file.ends_with(".dbo")).bots;
   std::size_t index = 0;
   for (const Texts& row : rows_of(kSamples + "bots-expected.tsv")) {
     if (row[0] != listed_as) continue;

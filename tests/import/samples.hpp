@@ -11,6 +11,7 @@
 #include "import/readers/set_file.hpp"
 #include "import/readers/sim_file.hpp"
 #include "job/text_file.hpp"
+#include "support/file_text.hpp"
 #include "support/refusal.hpp"
 
 namespace palestra::darwinbots::files {
@@ -23,12 +24,6 @@ using testing::StartsWith;
 inline const std::string kSamples = PALESTRA_SOURCE_DIR "/tests/import/samples/";
 // The settings files that DarwinBots ships, which are no part of the project.
 inline const std::string kShipped = PALESTRA_SOURCE_DIR "/../shared/darwinbots/samples/";
-
-inline std::string bytes_of(const std::string& path) {
-  std::ostringstream bytes;
-  bytes << std::ifstream(path, std::ios::binary).rdbuf();
-  return bytes.str();
-}
 
 inline Texts split(const std::string& text, char separator) {
   std::istringstream stream(text);

@@ -124,7 +124,7 @@ TEST_F(SetFile, ReadsEachVersionWithoutAWarningAndDoubtsAnyOtherEnd) {
 TEST_F(SetFile, TheShippedFilesHaveTheLinesOfTheirVersions) {
   if (!std::filesystem::exists(kShipped)) GTEST_SKIP() << "there is no " << kShipped;
   const auto length = [](const char* name) {
-    return split(bytes_of(kShipped + name), '\n').size();
+    return split(file_text(kShipped + name), '\n').size();
   };
   EXPECT_EQ(length("Chloroplast Ecosystem.set"), 211 + 104);
   EXPECT_EQ(length("Small Sex Simulation.set"), 202 + 102 * 2 + 7 * 2);

@@ -3,8 +3,9 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
-#include <sstream>
 #include <string>
+
+#include "support/file_text.hpp"
 
 namespace palestra {
 
@@ -30,11 +31,7 @@ class ScratchFolder {
     return *this / name;
   }
 
-  std::string read(const std::string& name) const {
-    std::ostringstream bytes;
-    bytes << std::ifstream(*this / name, std::ios::binary).rdbuf();
-    return bytes.str();
-  }
+  std::string read(const std::string& name) const { return file_text(*this / name); }
 
  private:
   std::string path_;

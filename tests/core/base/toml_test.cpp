@@ -2,18 +2,15 @@
 
 #include <gmock/gmock.h>
 
+#include "support/refusal.hpp"
+
 namespace palestra {
 namespace {
 
 using testing::HasSubstr;
 
 std::string complaint(const std::string& text) {
-  try {
-    parse_toml({"f.toml", text});
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "accepted";
+  return refusal([&] { parse_toml({"f.toml", text}); });
 }
 
 TEST(Toml, KeepsOrderLinesAndTypes) {
@@ -50,7 +47,7 @@ TEST(Toml, RefusesEndlessNesting) {
   for (int i = 0; i < 100000; ++i) key += ".a";
   EXPECT_THAT(complaint(key + " = 1"), HasSubstr("too many parts"));
   EXPECT_THAT(complaint("a = " + std::string(100000, '[')), HasSubstr("f.toml:1: "));
-  EXPECT_EQ(complaint("a = '''\n" + key + "'''"), "accepted");
+  EXPECT_EQ(complaint("a = '''\n" + key + "'''"), "");
 }
 
 }  // namespace

@@ -2,12 +2,11 @@
 
 // Shared by the tests of weighted rules and of the worlds that use them.
 
-#include <fstream>
-#include <sstream>
 #include <string>
 
 #include "core/round/referee.hpp"
 #include "core/round/round_spec.hpp"
+#include "support/file_text.hpp"
 #include "support/refusal.hpp"
 
 namespace palestra::rules_support {
@@ -16,9 +15,7 @@ namespace palestra::rules_support {
 inline SpeciesEntry example(const std::string& world, const std::string& name,
                             const std::string& preamble = "") {
   const std::string file = "/jobs/" + world + "/species/" + name + ".toml";
-  std::ostringstream text;
-  text << preamble << std::ifstream(PALESTRA_SOURCE_DIR + file).rdbuf();
-  return {name + preamble, {file, text.str()}};
+  return {name + preamble, {file, preamble + file_text(PALESTRA_SOURCE_DIR + file)}};
 }
 
 inline SpeciesEntry renamed(SpeciesEntry entry, const std::string& name) {

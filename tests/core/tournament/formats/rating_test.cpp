@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <numeric>
+#include <set>
 
 #include "core/base/maths.hpp"
 #include "core/base/random.hpp"
@@ -76,9 +77,13 @@ TEST(RatingFormat, EverybodyPlaysMostlyNewRivalsOfTheirOwnLevel) {
 }
 
 TEST(RatingFormat, TwoEntrantsPlayTheWholeBudgetOnSeedsOfTheirOwn) {
-  const auto matches = play_season(rating_plan(2, 30, 4), {0, 0});
+  const Plan plan = rating_plan(2, 30, 4);
+  const auto matches = play_season(plan, {0, 0});
   ASSERT_EQ(matches.size(), 30);
-  EXPECT_EQ(matches.back().pairing.meeting, 29);
+  std::set<std::uint64_t> seeds;
+  for (const MatchResult& match : matches)
+    seeds.insert(Match(plan, 0, 0, match.pairing).ticket(1).seed);
+  EXPECT_EQ(seeds.size(), 30);
 }
 
 TEST(RatingFormat, ItsIntervalsCoverTheTruth) {

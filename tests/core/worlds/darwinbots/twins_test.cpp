@@ -1,12 +1,10 @@
 // The tuned routines against their plain twins.
 #include <hwy/targets.h>
 
-#include <filesystem>
-#include <fstream>
-#include <iterator>
 #include <set>
 
 #include "core/round/signature.hpp"
+#include "core/worlds/darwinbots/dna/bot_files.hpp"
 #include "core/worlds/darwinbots/lab.hpp"
 
 namespace palestra::darwinbots {
@@ -235,17 +233,12 @@ TEST(Twins, AgreeInEveryMaze) {
 }
 
 TEST(Twins, AgreeOnRealBots) {
-  const std::filesystem::path folder = PALESTRA_SOURCE_DIR "/../shared/bots";
-  if (!std::filesystem::exists(folder)) GTEST_SKIP() << "the real bots are not here";
   std::vector<SpeciesEntry> bots;
-  for (const auto& file : std::filesystem::directory_iterator(folder)) {
-    if (file.path().extension() != ".txt") continue;
-    std::ifstream stream(file.path());
-    std::string text(std::istreambuf_iterator<char>(stream), {});
-    std::erase(text, '\r');
-    bots.push_back(species(file.path().filename(), text));
+  for (Source bot : bots_in(kRealBots)) {
+    std::erase(bot.text, '\r');
+    bots.push_back(species(bot.file, bot.text));
   }
-  std::ranges::sort(bots, {}, &SpeciesEntry::name);
+  if (bots.empty()) GTEST_SKIP() << "the real bots are not here";
   for (std::size_t i = 0; i < bots.size(); i += 2) {
     const SpeciesEntry &first = bots[i], &second = bots[(i + 17) % bots.size()];
     SCOPED_TRACE(first.name + " v " + second.name);

@@ -139,13 +139,17 @@ TEST(GridProperty, NoSeedCrossesABorder) {
   const SpeciesEntry column =
       placed("aloe", "aloe_vera", "", {7, 14, 21, 28, 35, 42, 49}, {{"energy", Whole{20}}});
   RoundSetup setup = Field::setup_for({column}, {{"kinds.aloe_vera.spread", 1.0}});
+  int sprouted = 0;
   for (setup.seed = 0; setup.seed < 20; ++setup.seed) {
     GridWorld world(setup);
     world.begin_cycle();
     for (int index = 0; index < 49; ++index) {
-      EXPECT_TRUE(index % 7 >= 5 || world.land().cells[index].plant == kNone);
+      const bool is_bare = world.land().cells[index].plant == kNone;
+      EXPECT_TRUE(index % 7 >= 5 || is_bare);
+      if (index % 7 == 5 && !is_bare) ++sprouted;
     }
   }
+  EXPECT_GT(sprouted, 0);
 }
 
 TEST(GridProperty, TunedPlainAndProbedRoundsAgree) {

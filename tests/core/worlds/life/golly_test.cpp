@@ -32,7 +32,7 @@ void expect_agreement(const std::string& rule, Size size, bool wrap, int colours
     ASSERT_THAT(populations, HasSubstr("\n" + number + ": " + std::to_string(population) + "\n"));
     if (generation > kEarly && generation < kLast) continue;
     start.run("-q -q -m " + number + " -o " + end.path());
-    ASSERT_EQ(shape_of(board.cells()), pattern_from(text_of_file(end.path())).runs) << generation;
+    ASSERT_EQ(shape_of(board.cells()), pattern_from(file_text(end.path())).runs) << generation;
   }
 }
 
@@ -69,7 +69,7 @@ TEST_F(LifeAndGolly, EveryFileOfGollysIsLoadedOrRefusedForItsRuleOrSize) {
   int loaded = 0;
   for (std::string path; std::getline(paths, path);) {
     SCOPED_TRACE(path);
-    std::string text = text_of_file(path);
+    std::string text = file_text(path);
     std::replace(text.begin(), text.end(), '\r', '\n');
     const Header header = header_of(text);
     const std::string refused = refusal([&] { pattern_from(text); });

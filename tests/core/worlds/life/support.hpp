@@ -3,8 +3,6 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <fstream>
-#include <sstream>
 #include <string>
 
 #include "core/base/random.hpp"
@@ -14,6 +12,7 @@
 #include "core/worlds/life/seeding.hpp"
 #include "core/worlds/life/species.hpp"
 #include "core/worlds/life/world_type.hpp"
+#include "support/file_text.hpp"
 #include "support/refusal.hpp"
 
 namespace palestra::life {
@@ -24,14 +23,8 @@ inline constexpr const char* kGlider = "bo$2bo$3o!";
 inline constexpr const char* kRPentomino = "b2o$2o$bo!";
 inline constexpr const char* kBlock = "2o$2o!";
 
-inline std::string text_of_file(const std::string& path) {
-  std::ostringstream text;
-  text << std::ifstream(path).rdbuf();
-  return text.str();
-}
-
 inline std::string example(const std::string& name) {
-  return text_of_file(PALESTRA_SOURCE_DIR "/jobs/life/patterns/" + name);
+  return file_text(PALESTRA_SOURCE_DIR "/jobs/life/patterns/" + name);
 }
 
 inline LifeSpecies pattern_from(const std::string& text) {

@@ -179,7 +179,7 @@ TEST(Parchis, EachExampleBeatsItselfAtFullNoiseByTheMarginRule) {
   }
 }
 
-TEST(Parchis, ProbingShowsEveryMoveAndChangesNothing) {
+TEST(Parchis, ProbingShowsAGameFromYardToGoalAndChangesNothing) {
   RoundSetup setup = set_up(world_type(), full_table());
   const RoundResult unprobed = play_round(world_type(), setup);
   setup.probed = true;

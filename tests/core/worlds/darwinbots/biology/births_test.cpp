@@ -211,7 +211,7 @@ TEST(Mutation, InTheLeagueOnlyMreproMutatesAndUnderModernNotEvenThat) {
   }
 }
 
-TEST(Mutation, InLifeItChangesTheDnaButNotTheSignature) {
+TEST(Mutation, InLifeItChangesTheDnaButNotTheSignatureCells) {
   Nursery n({{"mutation_multiplier", 32.0}},
             {{"mutations", true}, {"mutation_rates.point.rate", 1.0}});
   n.lab.teach(n.parent, "*.eye1 *.eye2 *.eye3 *.eye4 *.eye5");

@@ -3,11 +3,10 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
-#include <fstream>
 #include <numeric>
-#include <sstream>
 
 #include "core/worlds/darwinbots/breeding/graft.hpp"
+#include "core/worlds/darwinbots/dna/bot_files.hpp"
 #include "core/worlds/darwinbots/dna/text/loader.hpp"
 
 namespace palestra::darwinbots {
@@ -18,20 +17,13 @@ using testing::Not;
 
 // Our own bots, and the community's where they are at hand.
 std::vector<Donor> donor_bots() {
-  std::map<std::string, std::string> texts;
-  for (const char* folder : {"/jobs/bots", "/../shared/bots"}) {
-    std::error_code absent;
-    for (const auto& file :
-         std::filesystem::directory_iterator(PALESTRA_SOURCE_DIR + std::string(folder), absent)) {
-      if (file.path().extension() != ".txt") continue;
-      std::ostringstream bytes;
-      bytes << std::ifstream(file.path()).rdbuf();
-      std::erase(texts[file.path().stem()] = bytes.str(), '\r');
+  std::vector<Donor> donors;
+  for (const std::string& folder : {kExampleBots, kRealBots}) {
+    for (Source bot : bots_in(folder)) {
+      std::erase(bot.text, '\r');
+      donors.push_back({std::filesystem::path(bot.file).stem(), bot.text});
     }
   }
-  std::vector<Donor> donors;
-  donors.reserve(texts.size());
-  for (const auto& [name, text] : texts) donors.push_back({name, text});
   return donors;
 }
 

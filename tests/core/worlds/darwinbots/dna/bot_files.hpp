@@ -2,24 +2,17 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 #include <string>
 #include <vector>
 
 #include "core/round/world_type.hpp"
+#include "support/file_text.hpp"
 
 namespace palestra::darwinbots {
 
 inline const std::string kExampleBots = PALESTRA_SOURCE_DIR "/jobs/bots";
 // The community's bots, which are no part of the project.
 inline const std::string kRealBots = PALESTRA_SOURCE_DIR "/../shared/bots";
-
-inline std::string file_text(const std::string& path) {
-  std::ostringstream text;
-  text << std::ifstream(path, std::ios::binary).rdbuf();
-  return text.str();
-}
 
 // A folder's bots in order of name; none if there is no such folder.
 inline std::vector<Source> bots_in(const std::string& folder) {

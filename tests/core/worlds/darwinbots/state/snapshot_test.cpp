@@ -1,23 +1,12 @@
 #include "core/worlds/darwinbots/dna/bot_files.hpp"
 #include "core/worlds/darwinbots/lab.hpp"
+#include "support/restoring.hpp"
 
 namespace palestra::darwinbots {
 namespace {
 
-std::string snapshot_of(const World& world) {
-  std::string bytes;
-  Encoder encoder(bytes);
-  world.save(encoder);
-  return bytes;
-}
-
-std::unique_ptr<World> restored(const RoundSetup& setup, const Settings& settings,
-                                const std::string& bytes) {
-  Decoder decoder(bytes);
-  std::unique_ptr<World> world = world_type().restore(setup, settings, decoder);
-  Decoder::require(decoder.at_end());
-  return world;
-}
+using restoring::restored;
+using restoring::saved;
 
 std::uint64_t digest_of(const World& world) {
   Hash hash;
@@ -62,9 +51,9 @@ void expect_undisturbed(const RoundSpec& spec, int cycles, int gap, bool plain =
   Random random(spec.seed);
   for (int cycle = 0; cycle < cycles; ++cycle) {
     if (cycle == 0 || random.below(gap) == 0) {
-      const std::string bytes = snapshot_of(*disturbed.world);
-      disturbed.world = restored(disturbed.setup, disturbed.settings, bytes);
-      ASSERT_TRUE(snapshot_of(*disturbed.world) == bytes) << "after cycle " << cycle;
+      const std::string bytes = saved(*disturbed.world);
+      disturbed.world = restored(world_type(), disturbed.setup, disturbed.settings, bytes);
+      ASSERT_TRUE(saved(*disturbed.world) == bytes) << "after cycle " << cycle;
     }
     undisturbed.step();
     disturbed.step();
@@ -110,7 +99,7 @@ TEST(Snapshot, AnEyeThatWasSkippedBeforeItCanBeReadAfterIt) {
       const State& state = static_cast<DarwinBotsWorld&>(*disturbed.world).state();
       ASSERT_EQ(state.bots.roster()[20]->cells[kEye5], kUnseen);
       disturbed.world =
-          restored(disturbed.setup, disturbed.settings, snapshot_of(*disturbed.world));
+          restored(world_type(), disturbed.setup, disturbed.settings, saved(*disturbed.world));
     }
     undisturbed.step();
     disturbed.step();
@@ -122,7 +111,7 @@ TEST(Snapshot, KeepsALevelOfFoulsThatWasChanged) {
   Lab lab({}, {{"disqualification_level", 0.0}});
   lab.teach(lab.put(), "start 1 .mkshell store");
   lab.world.set_foul_level(2);
-  const auto world = restored(lab.setup, lab.setup.world, snapshot_of(lab.world));
+  const auto world = restored(world_type(), lab.setup, lab.setup.world, saved(lab.world));
   world->begin_cycle();
   world->finish_cycle();
   EXPECT_EQ(world->fouls().size(), 1);
@@ -132,7 +121,7 @@ TEST(Snapshot, HoldsEachGenomeOnce) {
   std::string dna = "start";
   for (int i = 0; i < 2000; ++i) dna += " 5 50 store";
   const Driver driver({"", {}, {{"cycles", 1.0}}, {species("a", dna, {{"count", 100.0}})}});
-  EXPECT_LT(snapshot_of(*driver.world).size(), 3 * 6000 + 100 * 500);
+  EXPECT_LT(saved(*driver.world).size(), 3 * 6000 + 100 * 500);
 }
 
 TEST(Snapshot, DamagedBytesAreRefusedOrAtLeastSafeToPlay) {
@@ -140,15 +129,16 @@ TEST(Snapshot, DamagedBytesAreRefusedOrAtLeastSafeToPlay) {
   for (const SampleRound& sample : world_type().signature_rounds()) {
     Driver driver(sample.spec);
     while (driver.cycle < 28) driver.step();
-    const std::string bytes = snapshot_of(*driver.world);
+    const std::string bytes = saved(*driver.world);
     int refused = 0;
     for (int trial = 0; trial < 100; ++trial) {
       const std::size_t place = random.below(bytes.size());
-      EXPECT_THROW(restored(driver.setup, driver.settings, bytes.substr(0, place)), BadBytes);
+      EXPECT_THROW(restored(world_type(), driver.setup, driver.settings, bytes.substr(0, place)),
+                   BadBytes);
       std::string damaged = bytes;
       damaged[place] = static_cast<char>(damaged[place] ^ 1 << random.below(8));
       try {
-        const auto world = restored(driver.setup, driver.settings, damaged);
+        const auto world = restored(world_type(), driver.setup, driver.settings, damaged);
         world->scene();
         world->begin_cycle();
         world->finish_cycle();

@@ -261,7 +261,7 @@ TEST_F(Ties, CommandsStoredWithoutATieWaitForOne) {
   EXPECT_THAT(cells_of(a, {kTienum, kTieloc, kTieval}), ElementsAre(0, 0, 0));
 }
 
-TEST_F(Ties, ReadingGivesThePartnersStateAndNothingOnceItIsGone) {
+TEST_F(Ties, ReadingGivesThePartnersStateAndAnEmptyPortClearsAllButItsShell) {
   Bot& other = partner();
   a.face(kHalfTurn / 2);
   other.velocity = {10, -20}, other.age = 40, other.energy = 32000, other.shell = 8;

@@ -49,9 +49,9 @@ class Experiment {
     return with(dna, {{"at", Points{at}}});
   }
 
-  Experiment& run(int cycles, const Texts& cells = {}, std::uint64_t seed = 1) {
+  Experiment& run(int cycles, const Texts& cells = {}) {
     spec_.contest = {{"cycles", cycles}};
-    spec_.seed = seed;
+    spec_.seed = 1;
     RoundSetup setup = set_up(world_type(), spec_);
     setup.probed = true;
     columns_ = world_type().probe_columns(cells);
@@ -73,8 +73,8 @@ class Experiment {
   }
 
   // By how much a column changed in a cycle.
-  double change(int cycle, const std::string& column, int bot = 1) const {
-    return (*this)(cycle, column, bot) - (*this)(cycle - 1, column, bot);
+  double change(int cycle, const std::string& column) const {
+    return (*this)(cycle, column) - (*this)(cycle - 1, column);
   }
 
   Numbers series(const std::vector<int>& cycles, const std::string& column) const {
