@@ -147,7 +147,8 @@ def _descent_figure(view: View, tree: Lineage) -> Html:
         Column("In cycle", [f"{cycle:,}" for cycle in steps["first_cycle"]]),
         Column("Living descendants", [f"{count:,}" for count in steps["descendants"]]),
     ]
-    caption = f"The last {len(steps)} of {len(line):,} steps to the commonest genotype."
+    which = "The" if len(steps) == len(line) else f"The last {len(steps)} of {len(line):,}"
+    caption = f"{which} steps to the commonest genotype."
     return figure("Line of descent", caption, table("descent", columns, has_filter=False))
 
 
