@@ -6,6 +6,7 @@ import subprocess
 
 import h5py
 import pytest
+from guides import blocks
 from harness import BUILD, ROOT, Program, assert_same_results, attribute, column, sets
 from matplotlib import pyplot
 
@@ -17,7 +18,7 @@ def page(name):
 
 
 def recipes(name, language):
-    return re.findall(f"^```{language}\n(.*?)^```", page(name), re.MULTILINE | re.DOTALL)
+    return blocks(ROOT / "docs" / name, language)
 
 
 def type_name(dtype):

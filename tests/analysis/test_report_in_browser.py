@@ -95,7 +95,7 @@ def test_the_replay_under_a_match_has_the_reports_colours(report, played, reader
     assert len(set(shown.values())) == 2 and shown.items() <= expected.items()
 
 
-def test_so_it_has_in_a_report_of_several_files(played, browser, tmp_path):
+def test_colours_agree_in_a_report_of_several_files(played, browser, tmp_path):
     for name in ("season-1", "season-2"):
         (tmp_path / f"{name}.h5").symlink_to(played(name))
     assert main([str(tmp_path / "season-*.h5"), "--match", "33"]) == 0

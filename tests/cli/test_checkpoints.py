@@ -58,7 +58,7 @@ def test_a_mutating_round_finishes_through_stops_and_kills_on_changing_ranks(pal
     command += sets(contest={"cycles": cycles, "min_rounds": 1}, tournament={"replicates": 1})
     command += sets(world={"mutation_multiplier": 4})
     command += sets(contest={"statistics": "true", "keep_genomes": 3, "lineage": "true"})
-    # Each run is ended as soon as it has saved anything new, and at most a tenth of the round.
+    # Each run is ended as soon as it has saved anything new.
     for runs in range(10):
         stop = [signal.SIGUSR1, signal.SIGKILL][runs % 2]
         before = furthest(palestra)
@@ -84,7 +84,7 @@ def test_a_stop_saves_large_snapshots_from_every_rank_for_any_other(scripted, be
     assert_is_the_undisturbed_file(scripted, study(1500, rounds=3))
 
 
-def test_a_stop_says_whether_it_moved_a_checkpoint_on(scripted):
+def test_a_stop_that_saved_a_round_counts_as_progress(scripted):
     told = play_and_stop(scripted, study(10**6)).stderr
     assert "played 0 rounds" in told and "saved 1 round in mid-play" in told
     assert "no progress" not in told

@@ -164,17 +164,17 @@ def test_foreign_cut_newer_and_damaged_files_are_told_apart(scripted):
     good = (folder / "good.h5").read_bytes()
     h5py.File(folder / "foreign.h5", "w").close()
     (folder / "cut.h5").write_bytes(good[: len(good) // 2])
-    for name in ("newer.h5", "damaged.h5"):
+    for name in ("newer.h5", "edited.h5"):
         (folder / name).write_bytes(good)
     with h5py.File(folder / "newer.h5", "r+") as file:
         file.attrs["format_version"] = 2
-    with h5py.File(folder / "damaged.h5", "r+") as file:
+    with h5py.File(folder / "edited.h5", "r+") as file:
         file["entries/species"][0] = 99
     for name, cause in [
         ("foreign.h5", "not a Palestra results file"),
         ("cut.h5", "cut short"),
         ("newer.h5", "newer format_version 2"),
-        ("damaged.h5", "damaged"),
+        ("edited.h5", "damaged"),
     ]:
         for words in (["show", name], ["replay", name], [*LEAGUE, "-o", name]):
             assert cause in scripted(*words, status=2).stderr

@@ -154,7 +154,9 @@ def test_the_least_limit_that_is_accepted_lets_the_cap_decide(palestra, cap, cyc
 )
 def test_a_key_that_a_hint_names_is_known_there(palestra, key):
     refusal = palestra(*DUEL, "--set", f"{key}=1", "--dry-run", status=2).stderr
-    for hint in re.findall(r"(?:did you mean '|, as )(\w+\.[\w.]+)", refusal):
+    hints = re.findall(r"(?:did you mean '|, as )(\w+\.[\w.]+)", refusal)
+    assert hints or key not in ("contest.min_round", "world.cost.stor"), refusal
+    for hint in hints:
         again = palestra(*DUEL, "--set", f"{hint}=1", "--dry-run", status=None)
         assert "unknown key" not in again.stderr
 

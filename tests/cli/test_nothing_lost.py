@@ -7,30 +7,18 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import (
-    ROOT,
-    assert_same_results,
-    column,
-    finish,
-    journalled_keys,
-    sets,
-    wait_until,
-)
+from harness import ROOT, assert_same_results, column, finish, journalled_keys, sets
 
 LEAGUE = ["fight", ".", "--format", "round-robin", *sets(contest={"rule": "fixed"})]
 SLOW = [*LEAGUE, *sets(contest={"min_rounds": 100}, world={"cycle_seconds": 0.001})]
 
 
 def start_playing(scripted, *options, rounds=30):
-    process = scripted.start(*SLOW, "-o", "out.h5", "--threads", 1, *options)
-    wait_until(lambda: len(journalled_keys(scripted.folder / "out.h5.journal")) >= rounds)
-    return process
+    return scripted.start_and_play(rounds, *SLOW, "--threads", 1, *options, output="out.h5")
 
 
 def leave_a_journal(scripted):
-    process = start_playing(scripted)
-    process.kill()
-    finish(process, None)
+    scripted.kill_after(30, *SLOW, "--threads", 1, output="out.h5")
     return scripted.folder / "out.h5.journal"
 
 

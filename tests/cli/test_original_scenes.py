@@ -14,11 +14,10 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from harness import column, sets
+from harness import REAL_BOTS, column, sets
 
 HERE = Path(__file__).resolve().parent
-SHARED = HERE.parents[2] / "shared"
-SCENES = SHARED / "scenes"
+SCENES = REAL_BOTS.parent / "scenes"
 OURS = {
     name: scene
     for path in sorted((HERE / "scenes").glob("*.toml"))
@@ -89,10 +88,10 @@ def test_a_community_bot_does_what_it_does_in_the_original(palestra, scene):
     assert_agrees(palestra, SCENES / f"{scene['name']}.toml", scene, list(trace))
 
 
-@pytest.mark.skipif(not (SHARED / "bots").is_dir(), reason="no ../shared/bots")
+@pytest.mark.skipif(not REAL_BOTS.is_dir(), reason="no ../shared/bots")
 def test_locust_seldom_beats_republican_wasp(palestra, tmp_path):
     """The original gives Locust 3 of 80 rounds. Sheltering newborns would give it over a third."""
-    bots = [next((SHARED / "bots").glob(f"{name}*")) for name in ("Locust", "Republican Wasp")]
+    bots = [next(REAL_BOTS.glob(f"{name}*")) for name in ("Locust", "Republican Wasp")]
     contest = {"duel_cycle_cap": 1000, "rule": "fixed", "min_rounds": 300}
     palestra("fight", *bots, "--preset", "f1", *sets(contest=contest), "-o", "out.h5")
     locust = column(tmp_path / "out.h5", "species/name").index(bots[0].stem)

@@ -28,9 +28,7 @@ def slow_league(rounds=20, cycle_seconds=0.001):
 
 
 def start_and_let_play(scripted, command, ranks=0, rounds=10):
-    process = scripted.start(*command, "-o", "out.h5", "--threads", 1, ranks=ranks)
-    wait_until(lambda: len(journalled_keys(scripted.folder / "out.h5.journal")) >= rounds)
-    return process
+    return scripted.start_and_play(rounds, *command, "--threads", 1, output="out.h5", ranks=ranks)
 
 
 def assert_goes_on_to_the_undisturbed_file(scripted, command):
@@ -128,9 +126,7 @@ def test_a_going_run_can_be_shown_but_not_written_twice(scripted):
 
 
 def test_a_torn_journal_is_taken_up(scripted):
-    process = start_and_let_play(scripted, slow_league())
-    process.kill()
-    finish(process, None)
+    scripted.kill_after(10, *slow_league(), "--threads", 1, output="out.h5")
     journal = scripted.folder / "out.h5.journal"
     journal.write_bytes(journal.read_bytes()[:-5])
     assert "torn" in scripted(*slow_league(), "-o", "out.h5", "--dry-run").stderr
@@ -138,9 +134,7 @@ def test_a_torn_journal_is_taken_up(scripted):
 
 
 def test_a_killed_runs_rounds_can_be_reused_by_another_job(scripted):
-    process = start_and_let_play(scripted, slow_league())
-    process.kill()
-    finish(process, None)
+    scripted.kill_after(10, *slow_league(), "--threads", 1, output="out.h5")
     kept = len(journalled_keys(scripted.folder / "out.h5.journal"))
     assert "not published" in scripted("replay", "out.h5", status=2).stderr
     (scripted.folder / "new.script").write_text("")
@@ -150,9 +144,7 @@ def test_a_killed_runs_rounds_can_be_reused_by_another_job(scripted):
 
 def test_a_killed_fresh_run_goes_on_over_the_obsolete_output(scripted):
     scripted(*LEAGUE, "-o", "out.h5", "--seed", 9)
-    process = start_and_let_play(scripted, [*slow_league(), "--fresh"])
-    process.kill()
-    finish(process, None)
+    scripted.kill_after(10, *slow_league(), "--fresh", "--threads", 1, output="out.h5")
     assert attribute(scripted.folder / "out.h5", "seed") == 9
     kept = len(journalled_keys(scripted.folder / "out.h5.journal"))
     for again in (["--fresh"], []):
@@ -213,7 +205,7 @@ def test_a_round_that_throws_ends_only_its_match(scripted):
             assert (
                 f"of match {match} (bad v " in told and f"seed {seed}, failed: as scripted" in told
             )
-    # The batch script requeues only a job that got somewhere, which a failing round is not.
+    # A round that fails does not count as played.
     (scripted.folder / "bad.script").write_text("throws 1")
     failed = scripted("fight", "bad.script", "s1.script", "-o", "none.h5", status=1)
     assert "played 0 rounds" in failed.stderr

@@ -124,6 +124,7 @@ TEST_F(DamageTest, AResultsFileIsRefusedAfterAThousandFlippedBitsAZeroedBlockOrA
   for (std::size_t count = 1; count <= 48; ++count) {
     expect_refused(with_a_bit_flipped(sound, count - 1, count));
     expect_refused(with_a_bit_flipped(sound, sound.size() - count, sound.size() - count + 1));
+    // Cutting off exactly the 16-byte seal leaves a sound, unsealed file.
     if (count != 16) expect_refused(sound.substr(0, sound.size() - count));
   }
   for (std::size_t start = 0; start < sound.size(); start += kBlock) {

@@ -47,11 +47,20 @@ class Program:
     def __call__(self, *arguments, status=0, **options):
         return finish(self.start(*arguments, **options), status)
 
-    def stop_after(self, rounds, *arguments, output):
-        """Asks for a clean stop once the journal has so many rounds, however slow the machine."""
-        process = self.start(*arguments, "-o", output)
+    def start_and_play(self, rounds, *arguments, output, **options):
+        """Returns the process once the journal has so many rounds, however slow the machine."""
+        process = self.start(*arguments, "-o", output, **options)
         journal = self.folder / f"{output}.journal"
         wait_until(lambda: journal.exists() and len(journalled_keys(journal)) >= rounds)
+        return process
+
+    def kill_after(self, rounds, *arguments, output):
+        process = self.start_and_play(rounds, *arguments, output=output)
+        process.kill()
+        finish(process, None)
+
+    def stop_after(self, rounds, *arguments, output):
+        process = self.start_and_play(rounds, *arguments, output=output)
         process.send_signal(signal.SIGUSR1)
         return finish(process, 75)
 
