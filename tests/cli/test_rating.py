@@ -25,7 +25,7 @@ def test_the_file_is_the_same_on_any_ranks_through_kills_and_for_a_raised_budget
         field(*rating(rounds, **slow), "-o", "raised.h5", "--threads", 16)
     assert "played 60 rounds" in field(*rating(150, **slow), "-o", "raised.h5").stderr
     for kept in (10, 70):
-        field.kill_after(kept, *rating(150, **slow), output="killed.h5")
+        field.kill_after(kept + 1, *rating(150, **slow), output="killed.h5")
     field(*rating(150, **slow), "-o", "killed.h5", "--threads", 16)
     for name in ("ranks.h5", "raised.h5", "killed.h5"):
         assert_same_results(field.folder / "calm.h5", field.folder / name)

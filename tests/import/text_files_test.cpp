@@ -1,3 +1,4 @@
+#include <filesystem>
 #include <map>
 
 #include "job/darwinbots/gset_file.hpp"
@@ -118,6 +119,15 @@ TEST_F(SetFile, ReadsEachVersionWithoutAWarningAndDoubtsAnyOtherEnd) {
   lines.resize(kSampleLines - 1);
   read();
   EXPECT_THAT(warnings.at(0).message, HasSubstr("cut short"));
+}
+
+TEST_F(SetFile, TheShippedFilesHaveTheLinesOfTheirVersions) {
+  if (!std::filesystem::exists(kShipped)) GTEST_SKIP() << "there is no " << kShipped;
+  const auto length = [](const char* name) {
+    return split(file_text(kShipped + name), '\n').size();
+  };
+  EXPECT_EQ(length("Chloroplast Ecosystem.set"), 211 + 104);
+  EXPECT_EQ(length("Small Sex Simulation.set"), 202 + 102 * 2 + 7 * 2);
 }
 
 TEST_F(SetFile, ReadsWhatLaterVersionsAdded) {

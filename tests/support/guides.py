@@ -10,7 +10,7 @@ from harness import BUILD, JOBS, MPI_ENVIRONMENT, ROOT
 
 
 def blocks(page, language):
-    return re.findall(f"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
+    return re.findall(f"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
 
 
 def shell(line, folder):

@@ -80,6 +80,7 @@ TEST(RatingFormat, TwoEntrantsPlayTheWholeBudgetOnSeedsOfTheirOwn) {
   const Plan plan = rating_plan(2, 30, 4);
   const auto matches = play_season(plan, {0, 0});
   ASSERT_EQ(matches.size(), 30);
+  EXPECT_EQ(matches.back().pairing.meeting, 29);
   std::set<std::uint64_t> seeds;
   for (const MatchResult& match : matches)
     seeds.insert(Match(plan, 0, 0, match.pairing).ticket(1).seed);
