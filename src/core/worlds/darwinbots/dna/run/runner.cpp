@@ -14,7 +14,7 @@ constexpr int kRunsToRepay = 10;
 constexpr int kGenomesRemembered = 256;
 
 // Making machine code takes about as long as it saves in this many runs from a cold cache.
-constexpr int kRunsBeforeNative = 32;
+constexpr int kRunsBeforeNative = 192;
 
 // A program longer than this would gain little, and its memory would be out of proportion.
 constexpr std::size_t kInstructionsPerToken = 3;
