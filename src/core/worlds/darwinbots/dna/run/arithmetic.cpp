@@ -175,7 +175,7 @@ Int random_up_to(const Host& host, Int n) { return scaled_draw(n, host.random->u
 Int scaled_draw(Int n, double u) {
   const double scaled = (n + 1.0) * u;
   const auto whole = static_cast<Int>(scaled);
-  return whole - (whole > scaled);
+  return n >= 0 ? whole : whole - (whole > scaled);
 }
 
 }  // namespace palestra::darwinbots::dna

@@ -4,14 +4,14 @@
 
 #include <array>
 #include <cstddef>
-#include <deque>
 #include <iterator>
 #include <span>
+#include <vector>
 
 namespace palestra::darwinbots::dna {
 namespace {
 
-using Xbyak::Address, Xbyak::Label, Xbyak::Reg32, Xbyak::Reg64;
+using Xbyak::Address, Xbyak::Reg32, Xbyak::Reg64;
 
 // All that lasts beyond one instruction is in registers that calls preserve, or on the stack.
 constexpr Reg64 kMemoryRegister(Reg64::RBX), kSlotsRegister(Reg64::RBP), kFeeRegister(Reg64::R15);
@@ -23,8 +23,17 @@ constexpr std::array kSavedRegisters = {Reg64::RBX, Reg64::RBP, Reg64::R12,
 // No instruction takes more with its detour, and nor do the function's start and end together.
 constexpr std::size_t kMostBytes = 128;
 
-// How a test that holds leaves the flags.
-enum class Holds : std::uint8_t { kEqual, kAtMost, kAtLeast, kAtMostUnsigned };
+// The CPU's condition codes. Flipping the lowest bit of one gives its opposite.
+enum Flags : std::uint8_t {
+  kOverflow = 0,
+  kAtLeastUnsigned = 3,
+  kEqual = 4,
+  kAtMostUnsigned = 6,
+  kAboveUnsigned = 7,
+  kAtLeast = 13,
+  kAtMost = 14,
+  kAlways = 16,
+};
 
 // compare_within, with a result that fills its register.
 Int compare_within_wide(Op op, Int a, Int b, Int percent) {
@@ -33,39 +42,68 @@ Int compare_within_wide(Op op, Int a, Int b, Int percent) {
 
 Int cell_content(const Host& host, Int address) { return host.memory[cell_at(address)]; }
 
-// Each instruction is worked out in eax, with ecx and edx to help.
+// An instruction is worked out in eax, with ecx and edx to help, or if it is a simple one in the
+// register of its result.
 class X86Writer : public Xbyak::CodeGenerator {
  public:
   X86Writer(const Program& program, std::span<std::uint8_t> room)
       : CodeGenerator(room.size(), room.data()) {
-    setDefaultJmpNEAR(true);
-    targets_.resize(program.instructions.size() + 1);
     for (const int saved : kSavedRegisters) push(Reg64(saved));
     push(rdi);
     mov(kMemoryRegister, qword[rdi + offsetof(Host, memory)]);
     mov(kSlotsRegister, rsi);
     mov(kFeeRegister, program.fixed_fee);
-    for (std::size_t i = 0; i < targets_.size(); ++i) {
-      if (targets_[i] != nullptr) L(*targets_[i]);
-      if (i < program.instructions.size()) write(program.instructions[i]);
+    std::vector<std::size_t> starts;  // of each instruction's code, and of the function's end
+    starts.reserve(program.instructions.size() + 1);
+    for (const Instruction& instruction : program.instructions) {
+      starts.push_back(getSize());
+      write(instruction);
     }
+    starts.push_back(getSize());
+    for (const auto [end, target] : jumps_) aim(end, starts[target]);
     mov(rax, kFeeRegister);
     pop(rdi);
     for (auto i = kSavedRegisters.size(); i-- > 0;) pop(Reg64(kSavedRegisters[i]));
     ret();
-    for (Detour& detour : detours_) {
-      L(detour.start);
+    for (const Detour& detour : detours_) {
+      for (const std::size_t end : detour.entries) {
+        if (end != 0) aim(end, getSize());
+      }
       call_general(detour.instruction);
-      jmp(detour.back);
+      copy(detour.result, eax);
+      aim(jump(kAlways), detour.back);
     }
   }
 
  private:
+  // Places in the code are offsets, and a jump is known by its end. Xbyak's labels would take as
+  // long as all the rest of the work.
+  struct Jump {
+    std::size_t end;
+    std::int64_t target;  // an instruction
+  };
+
   // The general routine for an instruction, out of the way of its usual case.
   struct Detour {
-    Label start, back;
     Instruction instruction;
+    Reg32 result;
+    std::array<std::size_t, 2> entries{};  // the jumps to it
+    std::size_t back = 0;
   };
+
+  // Writes a jump that has yet to be aimed, and returns its end.
+  std::size_t jump(Flags when) {
+    if (when != kAlways) db(0x0f);
+    db(when == kAlways ? 0xe9 : 0x80 + when);
+    dd(0);
+    return getSize();
+  }
+  void aim(std::size_t end, std::size_t to) { rewrite(end - 4, to - end, 4); }
+
+  void leave_if(Flags when) {
+    auto& entries = detours_.back().entries;
+    entries[entries[0] == 0 ? 0 : 1] = jump(when);
+  }
 
   static bool is_constant(const Operand& operand) { return operand.slot == 0 && operand.cell == 0; }
   static bool in_register(int slot) { return slot != 0 && slot <= std::ssize(kSlotRegisters); }
@@ -73,11 +111,15 @@ class X86Writer : public Xbyak::CodeGenerator {
   Address slot_place(std::size_t slot) const { return dword[kSlotsRegister + 4 * slot]; }
   Address host_pointer() const { return qword[rsp]; }
 
+  void copy(const Reg32& to, const Reg32& from) {
+    if (to != from) mov(to, from);
+  }
+
   void load(const Reg32& to, const Operand& from) {
     if (from.cell != 0) {
       movsx(to, cell_place(from.cell));
     } else if (in_register(from.slot)) {
-      mov(to, kSlotRegisters[from.slot - 1]);
+      copy(to, kSlotRegisters[from.slot - 1]);
     } else if (from.slot != 0) {
       mov(to, slot_place(from.slot));
     } else {
@@ -92,18 +134,12 @@ class X86Writer : public Xbyak::CodeGenerator {
     return spare;
   }
 
-  void keep_result(int slot) {
+  void keep_result(int slot, const Reg32& from) {
     if (in_register(slot)) {
-      mov(kSlotRegisters[slot - 1], eax);
+      copy(kSlotRegisters[slot - 1], from);
     } else {
-      mov(slot_place(slot), eax);
+      mov(slot_place(slot), from);
     }
-  }
-
-  Label& target(const Instruction& jump) {
-    Label*& label = targets_[jump.argument];
-    if (label == nullptr) label = &labels_.emplace_back();
-    return *label;
   }
 
   template <class Function>
@@ -128,26 +164,31 @@ class X86Writer : public Xbyak::CodeGenerator {
     call_function(compute);
   }
 
-  Detour& detour(const Instruction& general) {
-    detours_.emplace_back().instruction = general;
-    return detours_.back();
+  // Writes the usual case of an instruction, which may leave for the general routine twice.
+  template <class Write>
+  void with_detour(const Instruction& general, const Reg32& result, Write write_usual) {
+    detours_.push_back({general, result});
+    write_usual();
+    detours_.back().back = getSize();
   }
 
-  void leave_if_beyond(const Reg32& value, Int reach, const Detour& detour) {
+  void leave_if_beyond(const Reg32& value, Int reach) {
     lea(edx, ptr[value.cvt64() + reach]);
     cmp(edx, 2 * reach);
-    ja(detour.start);
+    leave_if(kAboveUnsigned);
   }
 
   void write(const Instruction& now) {
     switch (now.code) {
       case Code::kJump:
-        jmp(target(now));
+        jumps_.push_back({jump(kAlways), now.argument});
         break;
       case Code::kJumpIfBetween:
-      case Code::kJumpUnlessBetween:
-        write_jump(test_between(now), now.code == Code::kJumpIfBetween, target(now));
+      case Code::kJumpUnlessBetween: {
+        const int opposite = int{now.code == Code::kJumpUnlessBetween};
+        jumps_.push_back({jump(static_cast<Flags>(test_between(now) ^ opposite)), now.argument});
         break;
+      }
       case Code::kPut:
         write_put(now);
         break;
@@ -164,8 +205,7 @@ class X86Writer : public Xbyak::CodeGenerator {
         add(kFeeRegister, rax);
         break;
       default:
-        write_value(now);
-        keep_result(now.result);
+        keep_result(now.result, write_value(now));
     }
   }
 
@@ -177,80 +217,73 @@ class X86Writer : public Xbyak::CodeGenerator {
     }
   }
 
-  Holds test_between(const Instruction& now) {
+  // Returns how the flags stand if the test holds.
+  Flags test_between(const Instruction& now) {
     const Int low = now.b.constant;
     const Int high = now.c.constant;
     const Reg32 value = held(now.a, eax);
     if (low == high || low == -kLargestInt) {
       cmp(value, high);
-      return low == high ? Holds::kEqual : Holds::kAtMost;
+      return low == high ? kEqual : kAtMost;
     }
     if (high == kLargestInt) {
       cmp(value, low);
-      return Holds::kAtLeast;
+      return kAtLeast;
     }
     lea(eax, ptr[value.cvt64() - low]);
     cmp(eax, static_cast<std::uint32_t>(std::int64_t{high} - low));
-    return Holds::kAtMostUnsigned;
+    return kAtMostUnsigned;
   }
 
-  void write_jump(Holds test, bool if_it_holds, const Label& to) {
+  void write_between(const Instruction& now, const Reg32& to) {
     // clang-format off
-    switch (test) {
-      case Holds::kEqual: return if_it_holds ? je(to) : jne(to);
-      case Holds::kAtMost: return if_it_holds ? jle(to) : jg(to);
-      case Holds::kAtLeast: return if_it_holds ? jge(to) : jl(to);
-      case Holds::kAtMostUnsigned: return if_it_holds ? jbe(to) : ja(to);
+    switch (test_between(now)) {
+      case kEqual: sete(al); break;
+      case kAtMost: setle(al); break;
+      case kAtLeast: setge(al); break;
+      default: setbe(al);
     }
     // clang-format on
+    movzx(to, al);
   }
 
-  void write_flag(Holds test) {
-    // clang-format off
-    switch (test) {
-      case Holds::kEqual: sete(al); break;
-      case Holds::kAtMost: setle(al); break;
-      case Holds::kAtLeast: setge(al); break;
-      case Holds::kAtMostUnsigned: setbe(al); break;
-    }
-    // clang-format on
-    movzx(eax, al);
-  }
-
-  void write_value(const Instruction& now) {
+  // Returns the register that then holds it.
+  Reg32 write_value(const Instruction& now) {
+    const bool direct = in_register(now.result) && now.b.slot != now.result;
+    const Reg32 to = direct ? kSlotRegisters[now.result - 1] : eax;
     // clang-format off
     switch (now.code) {
-      case Code::kSum: case Code::kDifference: case Code::kProduct: return write_binary(now);
-      case Code::kWrap: return write_wrap(now);
-      case Code::kCompute: return write_compute(now);
-      case Code::kWithin: return write_within(now);
-      case Code::kBetween: return write_flag(test_between(now));
-      case Code::kFetch: return write_fetch(now);
-      case Code::kAngle: return call_with_host(angle_to, now);
-      case Code::kDistance: return call_with_host(distance_to, now);
-      case Code::kDraw: return call_with_host(random_up_to, now);
-      default: return load(eax, now.a);
+      case Code::kSum: case Code::kDifference: case Code::kProduct: write_binary(now, to); return to;
+      case Code::kWrap: write_wrap(now, to); return to;
+      case Code::kBetween: write_between(now, to); return to;
+      case Code::kCompute: write_compute(now); return eax;
+      case Code::kWithin: write_within(now); return eax;
+      case Code::kFetch: with_detour(now, eax, [&] { write_fetch(now); }); return eax;
+      case Code::kAngle: call_with_host(angle_to, now); return eax;
+      case Code::kDistance: call_with_host(distance_to, now); return eax;
+      case Code::kDraw: call_with_host(random_up_to, now); return eax;
+      default: load(to, now.a); return to;
     }
     // clang-format on
   }
 
-  void write_binary(const Instruction& now) {
-    load(eax, now.a);
+  void write_binary(const Instruction& now, const Reg32& to) {
+    load(to, now.a);
     if (is_constant(now.b)) {
       const Int b = now.b.constant;
-      if (now.code == Code::kProduct) return imul(eax, eax, b);
-      return now.code == Code::kSum ? add(eax, b) : sub(eax, b);
+      if (now.code == Code::kProduct) return imul(to, to, b);
+      return now.code == Code::kSum ? add(to, b) : sub(to, b);
     }
     const Reg32 b = held(now.b, ecx);
-    if (now.code == Code::kProduct) return imul(eax, b);
-    now.code == Code::kSum ? add(eax, b) : sub(eax, b);
+    if (now.code == Code::kProduct) return imul(to, b);
+    now.code == Code::kSum ? add(to, b) : sub(to, b);
   }
 
-  void write_wrap(const Instruction& now) {
-    Detour& general = detour({.code = Code::kCompute, .op = Op::kStore, .b = now.a});
-    load(eax, now.a);
-    leave_if_beyond(eax, kLargestStored, general);
-    L(general.back);
+  void write_wrap(const Instruction& now, const Reg32& to) {
+    with_detour({.code = Code::kCompute, .op = Op::kStore, .b = now.a}, to, [&] {
+      load(to, now.a);
+      leave_if_beyond(to, kLargestStored);
+    });
   }
 
   void write_within(const Instruction& now) {
@@ -262,13 +295,11 @@ class X86Writer : public Xbyak::CodeGenerator {
   }
 
   void write_fetch(const Instruction& now) {
-    Detour& general = detour(now);
     load(eax, now.a);
     lea(edx, ptr[rax - 1]);
     cmp(edx, kCells);
-    jae(general.start);
+    leave_if(kAtLeastUnsigned);
     movsx(eax, word[kMemoryRegister + rax * 2]);
-    L(general.back);
   }
 
   void write_compute(const Instruction& now) {
@@ -294,12 +325,9 @@ class X86Writer : public Xbyak::CodeGenerator {
       case Op::kMult:
       case Op::kDiv:
       case Op::kMod:
-      case Op::kCeil: {
-        Detour& general = detour(now);
-        write_usual_case(now, general);
-        L(general.back);
+      case Op::kCeil:
+        with_detour(now, eax, [&] { write_usual_case(now); });
         break;
-      }
       default:
         call_general(now);
     }
@@ -313,24 +341,24 @@ class X86Writer : public Xbyak::CodeGenerator {
   }
 
   // Operands that are small, and divisors that are not 0.
-  void write_usual_case(const Instruction& now, const Detour& general) {
+  void write_usual_case(const Instruction& now) {
     if (now.op == Op::kCeil) {
       write_extreme(now);
-      return leave_if_beyond(eax, kExactInFloat, general);
+      return leave_if_beyond(eax, kExactInFloat);
     }
     load(eax, now.a);
     const Reg32 b = held(now.b, ecx);
     if (now.op == Op::kMult) {
       imul(eax, b);
-      jo(general.start);
-      leave_if_beyond(eax, kSaturation / 2, general);
+      leave_if(kOverflow);
+      leave_if_beyond(eax, kSaturation / 2);
     } else if (now.op == Op::kAdd || now.op == Op::kSub) {
-      leave_if_beyond(eax, kExactInFloat, general);
-      leave_if_beyond(b, kExactInFloat, general);
+      leave_if_beyond(eax, kExactInFloat);
+      leave_if_beyond(b, kExactInFloat);
       now.op == Op::kAdd ? add(eax, b) : sub(eax, b);
     } else {
       test(b, b);
-      jz(general.start);
+      leave_if(kEqual);
       write_division(now.op, b);
     }
   }
@@ -351,10 +379,8 @@ class X86Writer : public Xbyak::CodeGenerator {
     cvtsd2si(eax, xmm0);
   }
 
-  // A label must stay where it is, which a deque ensures.
-  std::deque<Label> labels_;
-  std::vector<Label*> targets_;  // by instruction, for those that are jumped to
-  std::deque<Detour> detours_;
+  std::vector<Jump> jumps_;
+  std::vector<Detour> detours_;
 };
 
 }  // namespace
