@@ -14,7 +14,7 @@ constexpr int kRunsToRepay = 10;
 constexpr int kGenomesRemembered = 256;
 
 // Making machine code takes about as long as it saves in this many runs from a cold cache.
-constexpr int kRunsBeforeNative = 192;
+constexpr int kRunsBeforeNative = 96;
 
 // A program longer than this would gain little, and its memory would be out of proportion.
 constexpr std::size_t kInstructionsPerToken = 3;
@@ -129,7 +129,7 @@ void Runner::compile(CompiledGenome& compiled) {
   }
   compiled.too_tangled_ = !compiled.program_;
   if (!compiled.program_) return;
-  compiled.program_->instructions.shrink_to_fit();
+  thread_jumps(*compiled.program_);
   count_code(compiled);
   slots_.resize(std::max<std::size_t>(slots_.size(), compiled.program_->slots));
   if (path_ == Path::kNative) make_native(compiled);

@@ -60,6 +60,52 @@ TEST(DnaPaths, EveryOperatorAgreesOnLargeOperands) {
   }
 }
 
+// One of these, by chance.
+std::string any_of(Random& random, const Texts& choices) {
+  return choices[random.below(choices.size())];
+}
+
+auto small_numbers_from(Random& random) {
+  return [&random](Cells& cells) {
+    for (const int cell : {50, 51}) cells[cell] = random.between(-3, 3);
+  };
+}
+
+// The compiler skips a test whose outcome follows from earlier ones, unless a store came between.
+TEST(DnaPaths, GenesThatRepeatTheirTestsAgree) {
+  Random random(4);
+  for (int trial = 0; trial < 1500; ++trial) {
+    Texts words;
+    for (int gene = 0; gene < 8; ++gene) {
+      words.emplace_back("cond");
+      for (int tests = random.between(1, 3); tests > 0; --tests) {
+        words.push_back(any_of(random, {"*50", "*50", "*51"}));
+        words.push_back(std::to_string(random.between(-2, 2)));
+        words.push_back(any_of(random, {"<", ">", "=", "!=", "<=", ">=", "= or", "> not"}));
+      }
+      words.push_back("start " + std::to_string(60 + gene) + " inc");
+      words.push_back(any_of(random, {"stop", "stop", "50 inc stop", "else 51 dec stop"}));
+    }
+    ASSERT_TRUE(paths_agree(load(join(words, " ")), 30, small_numbers_from(random)));
+  }
+}
+
+// The compiler merges the constants of such a chain, where no step of it rounds or overflows.
+TEST(DnaPaths, ChainsOfConstantsAgree) {
+  Random random(5);
+  RandomDna source(5);
+  for (int trial = 0; trial < 1500; ++trial) {
+    Texts words = {"start", any_of(random, {"*50", "*50 sgn", "*50 sgn abs", "*50 512 mult"})};
+    for (int steps = random.between(2, 6); steps > 0; --steps) {
+      const std::string amount = any_of(random, {"1", "-1", "2", "32000", "4096 4095 mult"});
+      words.push_back(any_of(random, {amount + " add", amount + " sub", amount + " swap sub", "-",
+                                      "++", "--", "0 floor"}));
+    }
+    words.emplace_back("dup 60 store 32000 div 61 store");
+    ASSERT_TRUE(paths_agree(load(join(words, " ")), 20, busy_cells_from(source)));
+  }
+}
+
 TEST(DnaPaths, TheLongestAndMostTangledDnaAgrees) {
   const Texts tangles = {
       "start *50" + repeated(" *51 add sgn *52 sub", 6000) + " 60 store",

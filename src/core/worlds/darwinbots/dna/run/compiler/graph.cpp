@@ -101,6 +101,7 @@ NodeId Graph::apply(Op op, NodeId a, NodeId b) {
   if (op == Op::kDiv && a == b) return is_set(a);
   if (op == Op::kSgn && range(a).reach() <= 1) return a;
   if (op == Op::kSgn && range(a).low >= 0) return is_set(a);
+  if (op == Op::kFloor && b == kZero && range(a).high == 1) return between(a, {.low = 1});
   if (!fits(a, b, kExactInFloat)) return general(op, a, b);
   // Small numbers are not rounded and do not overflow, so these are plain arithmetic.
   // clang-format off
@@ -148,15 +149,35 @@ bool Graph::fits(NodeId a, NodeId b, std::int64_t reach) const {
   return range(a).reach() <= reach && range(b).reach() <= reach;
 }
 
+// Bots spell `not` as `1 sub -` and the like, which leaves chains of constants to be merged.
+std::optional<Graph::Offset> Graph::as_offset(NodeId id) const {
+  const auto [x, y, unused] = nodes_[id].operands;
+  const Code code = nodes_[id].code;
+  if (!fits(x, y, kExactInFloat)) return std::nullopt;  // or a merged constant could overflow
+  if (code == Code::kSum && is_constant(y)) return Offset{x, false, range(y).low};
+  if (code == Code::kDifference && is_constant(x)) return Offset{y, true, range(x).low};
+  if (code == Code::kNot) return Offset{x, true, 1};
+  return std::nullopt;
+}
+
+NodeId Graph::offset(Offset of) {
+  const NodeId amount = constant(of.constant);
+  return of.negated ? difference(amount, of.term) : sum(of.term, amount);
+}
+
 // A constant term comes second.
 NodeId Graph::sum(NodeId a, NodeId b) {
   if (is_constant(a)) std::swap(a, b);
   if (b == kZero) return a;
+  if (const auto inner = is_constant(b) && fits(a, b, kExactInFloat) ? as_offset(a) : std::nullopt)
+    return offset({inner->term, inner->negated, inner->constant + range(b).low});
   return make(Code::kSum, {range(a).low + range(b).low, range(a).high + range(b).high}, a, b);
 }
 
 NodeId Graph::difference(NodeId a, NodeId b) {
   if (is_constant(b)) return sum(a, constant(-range(b).low));
+  if (const auto inner = is_constant(a) && fits(a, b, kExactInFloat) ? as_offset(b) : std::nullopt)
+    return offset({inner->term, !inner->negated, range(a).low - inner->constant});
   const Interval result = {range(a).low - range(b).high, range(a).high - range(b).low};
   const NodeId id = make(Code::kDifference, result, a, b);
   return with_size_if_set(id, a == kZero ? nodes_[b].size_if_set : 0);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/worlds/darwinbots/dna/run/compiler/program.hpp"
@@ -60,12 +61,21 @@ class Graph {
   // Rewriting stops at trees heavier than this, which bounds its time and its recursion.
   static constexpr int kHeaviest = 256;
 
+  // A constant plus a term, or minus it.
+  struct Offset {
+    NodeId term;
+    bool negated;
+    std::int64_t constant;
+  };
+
   Node& append(Code code, Int low, Int high);
   NodeId make(Code code, Interval range, NodeId a, NodeId b = kZero, NodeId c = kZero, Op op = {});
   NodeId with_size_if_set(NodeId id, std::int64_t size);
   Interval range(NodeId id) const { return nodes_[id].range; }
   bool fits(NodeId a, NodeId b, std::int64_t reach) const;
 
+  std::optional<Offset> as_offset(NodeId id) const;
+  NodeId offset(Offset of);
   NodeId sum(NodeId a, NodeId b);
   NodeId difference(NodeId a, NodeId b);
   NodeId product(NodeId a, NodeId b);

@@ -6,7 +6,7 @@
 
 #include "core/worlds/darwinbots/dna/run/compiler/graph.hpp"
 
-// The compiler's three passes. DNA has no loops, so a run is a fixed list of effects, each under a
+// The compiler's four passes. DNA has no loops, so a run is a fixed list of effects, each under a
 // condition; and the values on its stacks can be named without running it.
 namespace palestra::darwinbots::dna {
 
@@ -59,5 +59,9 @@ Schedule schedule(const Outline& outline);
 
 // Nothing if it needs more than `room` instructions, or more slots than an Operand can name.
 std::optional<Program> lower(const Outline& outline, const Schedule& schedule, std::size_t room);
+
+// Genes tend to open with the same few tests. This sends each jump past those whose outcome follows
+// from the tests that led to it.
+void thread_jumps(Program& program);
 
 }  // namespace palestra::darwinbots::dna

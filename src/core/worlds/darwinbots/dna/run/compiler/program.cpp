@@ -26,6 +26,11 @@ Fee execute(const Program& program, Host& host, Int* slots) {
       const auto low = static_cast<std::uint32_t>(now.b.constant);
       return a - low <= now.c.constant - low;
     };
+    // Half of all instructions are tests, which the CPU foresees better outside the switch.
+    if (is_test(now.code)) {
+      if (between() == (now.code == Code::kJumpIfBetween)) next = first + now.argument;
+      continue;
+    }
     Int& result = slots[now.result];
     // clang-format off
     switch (now.code) {
@@ -42,8 +47,6 @@ Fee execute(const Program& program, Host& host, Int* slots) {
       case Code::kDraw: result = random_up_to(host, a); break;
       case Code::kCopy: result = a; break;
       case Code::kJump: next = first + now.argument; break;
-      case Code::kJumpIfBetween: if (between()) next = first + now.argument; break;
-      case Code::kJumpUnlessBetween: if (!between()) next = first + now.argument; break;
       case Code::kPut: memory[now.argument] = static_cast<std::int16_t>(a); break;
       case Code::kPutAt: put_at(host, a, value(now.b), now.argument != 0); break;
       case Code::kMark: host.marks |= now.argument; break;

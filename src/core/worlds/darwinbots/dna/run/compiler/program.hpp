@@ -42,11 +42,17 @@ enum class Code : std::uint8_t {
   kPay,    // adds `argument` to the fee
 };
 
+constexpr bool is_test(Code code) {
+  return code == Code::kJumpIfBetween || code == Code::kJumpUnlessBetween;
+}
+
 // A constant, a slot or a cell. Slot 0 and cell 0 hold 0, so its value is the sum of all three.
 struct Operand {
   Int constant = 0;
   std::uint16_t slot = 0;
   std::uint16_t cell = 0;
+
+  bool operator==(const Operand&) const = default;
 };
 
 struct Instruction {
