@@ -40,7 +40,7 @@ bool share_store(float& own, float& partners, int command) {
 void share_chloroplasts(Bot& bot, Bot& partner) {
   if (bot.traits.no_chloroplasts || bot.sharing_delay > 0) return;
   if (bot.dna != partner.dna &&
-      dna::genetic_distance(bot.dna->genome(), partner.dna->genome()) > kFurthestSharer) {
+      dna::further_apart(bot.dna->genome(), partner.dna->genome(), kFurthestSharer)) {
     bot.sharing_delay = kSharingDelay;
   } else {
     share_store(bot.chloroplasts, partner.chloroplasts, bot.cells[cell::kSharechlr]);

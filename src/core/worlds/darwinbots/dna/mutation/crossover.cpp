@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstdlib>
 #include <utility>
 
@@ -96,6 +97,14 @@ double genetic_distance(const Genome& a, const Genome& b) {
   auto unmatched = total;
   for (const SharedRun& run : align(a.stored(), b.stored())) unmatched -= 2 * run.length;
   return static_cast<double>(unmatched) / static_cast<double>(total);
+}
+
+// What the longer has to spare can match nothing, which may settle it without an alignment.
+bool further_apart(const Genome& a, const Genome& b, double distance) {
+  const auto size_a = static_cast<double>(a.stored().size());
+  const auto size_b = static_cast<double>(b.stored().size());
+  return std::abs(size_a - size_b) / (size_a + size_b) > distance ||
+         genetic_distance(a, b) > distance;
 }
 
 std::optional<Genome> cross(const Genome& mother, const Genome& father, Random& random) {

@@ -91,6 +91,8 @@ TEST(DnaCrossover, DistanceIsThatOfTheStatedSearch) {
     const Tokens b = random_tokens();
     ASSERT_EQ(genetic_distance(Genome(a), Genome(b)), distance_by_search(a, b))
         << text_of(a) << " and " << text_of(b);
+    const double limit = random.between(0, 10) / 10.0;
+    ASSERT_EQ(further_apart(Genome(a), Genome(b), limit), distance_by_search(a, b) > limit);
   }
 }
 
