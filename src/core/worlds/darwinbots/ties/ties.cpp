@@ -23,11 +23,12 @@ int end_towards(const Bot& bot, const Bot& partner) {
   return index;
 }
 
-void add_end(Bot& bot, const TieEnd& end) {
+// Takes the parts of an end, since the CPU would stall on copying one that was just put together.
+void add_end(Bot& bot, Bot& partner, float rest, Cell port, std::int16_t timer, bool maker) {
   assert(bot.tie_count < kMostTies);
-  bot.cold->ties[bot.tie_count++] = end;
+  bot.cold->ties[bot.tie_count++] = {&partner, rest, 0.01F, 0.02F, 0, port, timer, maker};
   bot.cells[cell::kNumties] = bot.tie_count;
-  bot.cells[cell::kTiepres] = end.port;
+  bot.cells[cell::kTiepres] = port;
 }
 
 // DarwinBots quirk: losing the first end leaves .tiepres 0, where one expects the port of an end
@@ -45,12 +46,11 @@ void join(State& state, Bot& maker, Bot& target, Cell port, std::int16_t timer) 
   if (const int old = end_towards(maker, target); old < maker.tie_count) remove_tie(maker, old);
   if (maker.tie_count == kMostTies || target.tie_count == kMostTies) return;
   const float rest = rounded(length(target.position - maker.position));
-  add_end(maker, {&target, rest, 0.01F, 0.02F, 0, port, timer, true});
+  add_end(maker, target, rest, port, timer, true);
   // DarwinBots quirk: the maker reads before the target has its end, so .tmemval shows the old
   // .numties and .tiepres, where one expects the new ones.
   read_partner(state, maker, target);
-  add_end(target,
-          {&maker, rest, 0.01F, 0.02F, 0, static_cast<Cell>(target.tie_count + 1), timer, false});
+  add_end(target, maker, rest, static_cast<Cell>(target.tie_count + 1), timer, false);
 }
 
 void pay_for_tie(State& state, Bot& maker) {
