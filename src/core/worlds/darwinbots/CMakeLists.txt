@@ -11,4 +11,5 @@ list(FILTER cycle INCLUDE REGEX
 set_target_properties(palestra_darwinbots PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP interface)
 set_source_files_properties(${cycle} PROPERTIES UNITY_GROUP cycle)
-set_source_files_properties(space/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(space/overlap_kernels.cpp space/sight_kernels.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

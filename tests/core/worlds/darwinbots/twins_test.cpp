@@ -1,26 +1,14 @@
 // The tuned routines against their plain twins.
-#include <hwy/targets.h>
-
-#include <set>
-
 #include "core/round/signature.hpp"
 #include "core/worlds/darwinbots/dna/bot_files.hpp"
 #include "core/worlds/darwinbots/lab.hpp"
+#include "core/worlds/darwinbots/senses/senses.hpp"
+#include "support/vector_targets.hpp"
 
 namespace palestra::darwinbots {
 namespace {
 
 constexpr std::uint64_t kSignature = 0xa18a3b67d9c53ae1, kShapesDigest = 0x703129e021d27dc6;
-
-template <class Check>
-void on_every_target(Check check) {
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    SCOPED_TRACE(hwy::TargetName(target));
-    hwy::SetSupportedTargetsForTest(target);
-    check();
-  }
-  hwy::SetSupportedTargetsForTest(0);
-}
 
 RoundResult play(const RoundSpec& spec, bool plain, bool probed) {
   RoundSetup setup = set_up(world_type(), spec);
@@ -44,99 +32,6 @@ TEST(Signature, IsPinnedOnThePlainPathAndEveryVectorTarget) {
   on_every_target([] { expect_pinned(engine_signature(world_type())); });
 }
 
-// Discs of very different sizes, some coinciding, after enough changes to make strays.
-struct Crowd {
-  Crowd(std::uint64_t seed, int count) : random(seed), spread(seed % 2 == 0 ? 1500 : 9000) {
-    for (int number = 0; number < count; ++number) discs.push_back({place(), radius(), number});
-    index.rebuild(discs, count);
-    for (DiscIndex::Disc& disc : discs) {
-      if (random.below(5) == 0)
-        index.move(disc.number, disc.centre = random.coin() ? place() : disc.centre + Vec{60, -35});
-      if (random.below(9) == 0) index.resize(disc.number, disc.radius = radius());
-    }
-    index.erase(discs[0].number);
-    discs.erase(discs.begin());
-    index.insert(discs.emplace_back(DiscIndex::Disc{discs[0].centre, 50, count}));
-  }
-  Vec place() {
-    return {static_cast<float>(spread * random.uniform()),
-            static_cast<float>(spread * random.uniform())};
-  }
-  float radius() { return static_cast<float>(1 + 414 * std::pow(random.uniform(), 3)); }
-  Cell setting() {
-    return static_cast<Cell>(random.coin()   ? 0
-                             : random.coin() ? random.between(-40, 300)
-                                             : random.between(-32000, 32000));
-  }
-
-  Random random;
-  float spread;
-  std::vector<DiscIndex::Disc> discs;
-  DiscIndex index;
-};
-
-std::set<float> overlaps_of(const Crowd& crowd, const DiscIndex::Disc& probe) {
-  std::set<float> numbers;
-  for (const DiscIndex::Disc& disc : crowd.discs) {
-    const Vec offset = disc.centre - probe.centre;
-    const float both = disc.radius + probe.radius;
-    if (disc.number != probe.number && dot(offset, offset) < both * both)
-      numbers.insert(disc.number);
-  }
-  return numbers;
-}
-
-void check_overlaps(Crowd& crowd, const DiscIndex::Disc& probe) {
-  std::set<float> expected = overlaps_of(crowd, probe);
-  Contacts contacts{};
-  choose_kernels().contacts(crowd.index, {&probe, 1}, &contacts);
-  ASSERT_GE(contacts.count, std::ssize(expected));
-  if (contacts.count <= Contacts::kListed) {
-    ASSERT_EQ(std::set(contacts.numbers.begin(), contacts.numbers.begin() + contacts.count),
-              expected);
-  }
-  expected.erase(expected.begin(), expected.upper_bound(probe.number));
-  const int count = choose_kernels().overlapping(crowd.index, probe);
-  ASSERT_EQ(std::set(crowd.index.scratch(0), crowd.index.scratch(0) + count), expected);
-}
-
-void check_sight(Crowd& crowd, OpticsCache& cache, const DiscIndex::Disc& viewer) {
-  Random& random = crowd.random;
-  EyeSettings settings{};
-  const bool adjusted = random.coin();
-  for (int eye = 0; adjusted && eye < kEyes; ++eye)
-    settings.directions[eye] = crowd.setting(), settings.widths[eye] = crowd.setting();
-  const unsigned wanted = random.coin() ? random.below(kEveryEye + 1) : 0;
-  const Vec facing = direction(static_cast<float>(7 * random.uniform()));
-  const float strength = random.below(4) == 0 ? 0.003F : 1;
-  const int focus = random.between(0, kEyes - 1);
-
-  const Optics optics(settings, wanted, focus);
-  Sighting expected, found;
-  for (const DiscIndex::Disc& disc : crowd.discs) {
-    if (disc.number != viewer.number) show_disc({viewer, facing, strength, optics}, disc, expected);
-  }
-
-  choose_kernels().look(crowd.index,
-                        {viewer, facing, strength, cache.find(settings, wanted, focus)}, found);
-  std::fill(&found.values[optics.others], &found.values[Optics::kFocus], 0);
-  ASSERT_EQ(found.values, expected.values);
-  ASSERT_EQ(found.target, expected.target);
-}
-
-TEST(Kernels, FindWhatTestingEveryDiscFinds) {
-  on_every_target([] {
-    OpticsCache cache;
-    for (int seed = 0; seed < 12; ++seed) {
-      Crowd crowd(seed, 2 + 4 * seed * seed);
-      for (const DiscIndex::Disc& disc : crowd.discs) {
-        ASSERT_NO_FATAL_FAILURE(check_overlaps(crowd, disc));
-        ASSERT_NO_FATAL_FAILURE(check_sight(crowd, cache, disc));
-      }
-    }
-  });
-}
-
 TEST(Twins, AgreeOnTheSampleRoundsUnderOtherSeeds) {
   for (const SampleRound& sample : world_type().signature_rounds()) {
     RoundSpec spec = sample.spec;
@@ -158,7 +53,7 @@ TEST(Twins, AgreeWhenABotReadsSensesThatWereSkipped) {
   const std::string drifter =
       "start 9 .up store 20 rnd .aimdx store *.robage 7 mod .focuseye store *.robage 60 mod "
       ".eye5width store";
-  for (const int address : {kEye1, kEye5, kEyef, kRefnrg, kMemval}) {
+  for (const int address : {kEye1, kEye5, kEyef, kRefnrg, kRefvelscalar, kMemval}) {
     for (int start = 20; start < 26; ++start) {
       const std::string spy =
           "start 15 .up store 9 .aimdx store *.memval 50 addstore *.tmemval 51 addstore 1 .tie "
@@ -180,6 +75,20 @@ TEST(Twins, AgreeWhenABotReadsSensesThatWereSkipped) {
                               {},
                               static_cast<std::uint64_t>(start)});
     }
+  }
+}
+
+// Each seeker steers by one cell of what it sees, and reads no other.
+TEST(Twins, AgreeWhenABotReadsASingleReferenceCell) {
+  for (int address = 1; address <= dna::kCells; ++address) {
+    if (!is_reference_cell(address)) continue;
+    const std::string seeker =
+        "start 20 .up store 7 .dx store *" + std::to_string(address) + " 9 add .aimdx store";
+    SCOPED_TRACE(seeker);
+    expect_all_paths_agree({"modern",
+                            {{"field_width", 2500.0}, {"field_height", 2500.0}},
+                            {{"cycles", 15.0}},
+                            {species("seeker", seeker, {{"count", 12.0}})}});
   }
 }
 

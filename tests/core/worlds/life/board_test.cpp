@@ -1,8 +1,7 @@
-#include <hwy/targets.h>
-
 #include "core/worlds/life/plain_board.hpp"
 #include "core/worlds/life/skipping_board.hpp"
 #include "core/worlds/life/support.hpp"
+#include "support/vector_targets.hpp"
 
 namespace palestra::life {
 namespace {
@@ -97,9 +96,7 @@ void expect_twins_agree(Size size, const Laws& laws) {
 TEST(LifeBoard, SlicedAndPlainAgreeOnEveryInstructionSet) {
   constexpr Size kSizes[] = {{1, 1},   {1, 70},  {70, 1},   {2, 2},   {15, 15}, {8, 64},
                              {17, 63}, {33, 65}, {16, 128}, {7, 129}, {9, 191}, {3, 4100}};
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    SCOPED_TRACE(hwy::TargetName(target));
-    hwy::SetSupportedTargetsForTest(target);
+  on_every_target([&] {
     Random random(7);
     for (const Size size : kSizes) {
       for (const int colours : {1, 2, 3, 8, kMostColours}) {
@@ -111,8 +108,7 @@ TEST(LifeBoard, SlicedAndPlainAgreeOnEveryInstructionSet) {
         }
       }
     }
-  }
-  hwy::SetSupportedTargetsForTest(0);
+  });
 }
 
 TEST(LifeSkipping, FindsThePeriodOfAGliderOnATorus) {

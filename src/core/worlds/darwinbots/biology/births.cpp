@@ -51,12 +51,11 @@ bool has_room(State& state, const Bot& parent, Vec place) {
   if (!rules.wrap_horizontal && (spot.x < margin || spot.x > rules.field.x - margin)) return false;
   if (!rules.wrap_vertical && (spot.y < margin || spot.y > rules.field.y - margin)) return false;
   if (state.shapes.any_touch(Box::between(parent.position, spot))) return false;
+  const auto in_the_way = [&](const Bot* other) {
+    return other != &parent && longer_side(other->position - spot) < parent.radius + other->radius;
+  };
   const float to_corners = 1.42F * parent.radius + 0.42F * state.neighbours.largest();
-  for (const Bot* other : state.near(state.neighbours, {spot, to_corners, -1})) {
-    if (other != &parent && longer_side(other->position - spot) < parent.radius + other->radius)
-      return false;
-  }
-  return true;
+  return !state.any_near({spot, to_corners, -1}, in_the_way);
 }
 
 // The child's DNA before mutation; null if there is to be no child.
@@ -67,7 +66,7 @@ dna::CompiledGenomePtr conceive(State& state, Bot& mother, bool sexual) {
   if (judge(state, mother, Act::kSex)) return nullptr;
   assert(mother.cold->sperm != nullptr);
   const dna::Genome& sperm = mother.cold->sperm->genome();
-  if (dna::genetic_distance(own, sperm) > kFurthestMate) {
+  if (dna::further_apart(own, sperm, kFurthestMate)) {
     mother.fertility = kRejected;
     return nullptr;
   }

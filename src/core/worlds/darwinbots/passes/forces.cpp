@@ -17,13 +17,17 @@ void stir_water(State& state) {
     state.water.y_gravity = 4 * (1 - tide);
     state.water.brownian_motion = tide > 0.8F ? 10 : 0;
   }
+  state.water.calm =
+      rules.density == 0 && state.water.brownian_motion == 0 && state.water.y_gravity == 0;
 }
 
 [[gnu::flatten]] void apply_forces(State& state) {
   using namespace cell;
   const bool has_shapes = !state.shapes.empty();
+  begin_collisions(state);
   state.bots.for_each<kUp, kFixpos, kTin1, kTrefnrg, kSlime, kParalyzed, kRefxpos, kRefeye>(
       [&](Bot& bot) {
+        __builtin_prefetch(bot.cold);  // for its ties
         if (!bot.corpse()) pay_upkeep(state, bot);
         if (bot.active) suffer_afflictions(bot);
         if (!state.rules.disable_fixing) bot.fixed = bot.cells[cell::kFixpos] > 0;
@@ -46,6 +50,7 @@ void stir_water(State& state) {
         if (bot.age >= 2) read_through_tie(state, bot);
       },
       [&](const Bot& bot) { foresee_collisions(state, bot); });
+  end_collisions(state);
 }
 
 }  // namespace palestra::darwinbots

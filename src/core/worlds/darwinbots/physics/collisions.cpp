@@ -4,10 +4,6 @@
 namespace palestra::darwinbots {
 namespace {
 
-// Neighbours are sought this far beyond the bot, so that a small push needs no second search.
-constexpr float kCollisionMargin = 16;
-constexpr float kSafePush = 10;  // on each axis
-
 bool at_rest(const Bot& bot) { return dot(bot.velocity, bot.velocity) < 1e-8F; }
 
 // DarwinBots quirk: a fixed bot is pushed like any other, where one expects it to stay put.
@@ -53,13 +49,29 @@ void exchange_velocity(Bot& a, Bot& b, Vec normal, float elasticity) {
   if (!b.corpse()) fill_references(state, b, a);
 }
 
+// The bots in order that it may touch: all of those after the slot `done`, and perhaps others.
+std::span<Bot* const> bots_to_meet(State& state, const Bot& bot, int done) {
+  if (!state.plain) {
+    Contacts& close = state.close_pairs.above(bot.slot);
+    if (close.count == 0) return {};
+    if (close.complete()) return state.in_order(close.listed());
+  }
+  return state.near(state.neighbours, {bot.position, bot.radius + PairLists::kMargin, done});
+}
+
 }  // namespace
+
+void begin_collisions(State& state) {
+  if (state.plain) return;
+  state.close_pairs.open(state.neighbours, state.kernels,
+                         static_cast<int>(state.bots.slots().size()));
+}
+
+void end_collisions(State& state) { state.close_pairs.close(); }
 
 void foresee_collisions(State& state, const Bot& bot) {
   if (state.plain) return;
-  const int count = state.kernels.overlapping(
-      state.neighbours, {bot.position, bot.radius + kCollisionMargin, bot.slot});
-  for (const float slot : std::span(state.neighbours.scratch(0), count)) {
+  for (const float slot : state.close_pairs.above(bot.slot).listed()) {
     using namespace cell;
     state.neighbours.fetch(static_cast<int>(slot));
     state.bots.fetch_slot(static_cast<int>(slot), {kAim, kXpos, kMemloc, kRefxpos, kRefeye, kOut1});
@@ -70,11 +82,12 @@ void collide_with_later_bots(State& state, Bot& bot) {
   int done = bot.slot;
   for (bool searching = true; searching;) {
     searching = false;
-    const Vec from = bot.position;
-    for (Bot* other : state.near(state.neighbours, {from, bot.radius + kCollisionMargin, done})) {
+    const unsigned version = state.close_pairs.version();
+    for (Bot* other : bots_to_meet(state, bot, done)) {
+      if (other->slot <= done) continue;
       collide(state, bot, *other);
       done = other->slot;
-      searching = longer_side(bot.position - from) > kSafePush;
+      searching = state.close_pairs.version() != version;
       if (searching) break;
     }
   }

@@ -119,6 +119,7 @@ void feel_surroundings(State& state, Bot& bot) {
   bot.velocity = {unless_negligible(bot.velocity.x), unless_negligible(bot.velocity.y)};
   if (rules.planet_eaters) attract_later_bots(state, bot);
   if (rules.z_gravity != 0) rub(rules, bot);
+  if (state.water.calm) return;
   if (rules.density != 0) drag(rules, bot);
   if (state.water.brownian_motion != 0) jostle(state, bot);
   if (state.water.y_gravity != 0) fall(state, bot);
@@ -184,8 +185,10 @@ void advance(const State& state, Bot& bot) {
   if (!bot.fixed) {
     velocity = bot.velocity + limit(bot.impulse, kFull) * (1 / (bot.mass + bot.added_mass));
     speed = std::sqrt(dot(velocity, velocity));
-    velocity = velocity * at_most(rules.max_velocity / speed, 1);
-    speed = at_most(speed, rules.max_velocity);
+    if (speed > rules.max_velocity) {
+      velocity = velocity * (rules.max_velocity / speed);
+      speed = rules.max_velocity;
+    }
     bot.position += velocity;
   }
   bot.impulse = {};

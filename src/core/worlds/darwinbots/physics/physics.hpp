@@ -18,6 +18,9 @@ void advance(const State& state, Bot& bot);
 Vec meet_borders(State& state, Bot& bot);
 
 // collisions.cpp
+// Between these two, no bot may be added or change its radius.
+void begin_collisions(State& state);
+void end_collisions(State& state);
 void collide_with_later_bots(State& state, Bot& bot);
 // Starts to fetch the bots that it will probably collide with.
 void foresee_collisions(State& state, const Bot& bot);

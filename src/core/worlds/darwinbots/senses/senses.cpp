@@ -68,7 +68,7 @@ Cell coordinate_cell(float coordinate, float scale) {
   return static_cast<Cell>(whole < 32000 ? whole : whole % 32000);
 }
 
-void report_velocity(Bot& bot, Vec velocity) {
+void report_velocity(Bot& bot, Vec velocity, unsigned wanted) {
   Cell* own = bot.cells;
   const auto [ahead, aside] = relative_velocity(bot, velocity);
   own[cell::kRefvelup] = ahead;
@@ -76,6 +76,7 @@ void report_velocity(Bot& bot, Vec velocity) {
   own[cell::kRefveldx] = aside;
   // DarwinBots quirk: this cell negates itself and so reads 0, where one expects minus .refveldx.
   own[cell::kRefvelsx] = static_cast<Cell>(-own[cell::kRefvelsx]);
+  if ((wanted & kSeenSpeed) == 0) return;
   bot.set_cell(cell::kRefvelscalar, std::sqrt(static_cast<float>(ahead * ahead + aside * aside)));
 }
 
@@ -113,7 +114,8 @@ void taste(Bot& bot, const Shot& shot) {
   bot.set_cell(cell::kShang, kUnitsPerRadian * angle);
 }
 
-[[gnu::noinline, gnu::flatten]] void fill_references(State& state, Bot& bot, const Bot& other) {
+[[gnu::noinline, gnu::flatten]] void fill_references(State& state, Bot& bot, const Bot& other,
+                                                     unsigned wanted) {
   Cell* own = bot.cells;
   const Cell* its = other.cells;
   copy_cells(own + cell::kRefup, other.signature.data(), kVisibleCounts - 1);
@@ -137,7 +139,7 @@ void taste(Bot& bot, const Shot& shot) {
   own[cell::kRefpoison] = its[cell::kPoison];
   own[cell::kRefvenom] = its[cell::kVenom];
   if (is_address(own[cell::kMemloc])) own[cell::kMemval] = peek(state, other, own[cell::kMemloc]);
-  report_velocity(bot, other.velocity);
+  report_velocity(bot, other.velocity, wanted);
 }
 
 [[gnu::noinline]] void fill_references(const State& state, Bot& bot, const Shape& shape) {
@@ -150,7 +152,7 @@ void taste(Bot& bot, const Shot& shot) {
   own[cell::kRefxpos] = static_cast<Cell>(nearest(point.x / scale.x) % 32000);
   own[cell::kRefypos] = static_cast<Cell>(nearest(point.y / scale.y) % 32000);
   own[cell::kReffixed] = Cell{shape.velocity == Vec{}};
-  report_velocity(bot, shape.velocity);
+  report_velocity(bot, shape.velocity, kEverySense);
 }
 
 std::array<Cell, 2> relative_velocity(const Bot& bot, Vec velocity) {

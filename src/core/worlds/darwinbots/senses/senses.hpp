@@ -12,7 +12,8 @@ void erase_senses(Bot& bot);
 void feel_touch_at(Bot& bot, Vec point);
 void feel_touch(Bot& bot, Bot& other);
 void taste(Bot& bot, const Shot& shot);
-void fill_references(State& state, Bot& bot, const Bot& other);
+// `wanted` is a set of interests; see sight.hpp.
+void fill_references(State& state, Bot& bot, const Bot& other, unsigned wanted = kEverySense);
 void fill_references(const State& state, Bot& bot, const Shape& shape);
 // A velocity's parts ahead of the bot and to its right, less what the bot's cells say of its own.
 std::array<Cell, 2> relative_velocity(const Bot& bot, Vec velocity);

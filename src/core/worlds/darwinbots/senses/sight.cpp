@@ -70,6 +70,7 @@ DiscIndex::Disc disc_of(const Bot& bot) { return {bot.position, bot.radius, bot.
   }();
   if (!compiled.analysed()) return kEverySense | kProvisional;
   unsigned interests = (compiled.reads() & references).any() ? kReferences : 0;
+  if (compiled.reads()[cell::kRefvelscalar]) interests |= kSeenSpeed;
   for (int eye = 0; eye <= kEyes; ++eye)
     interests |= unsigned{compiled.reads()[cell::kEye1 + eye]} << eye;
   return interests;
@@ -94,7 +95,7 @@ DiscIndex::Disc disc_of(const Bot& bot) { return {bot.position, bot.radius, bot.
                       is_reference_cell(bot.cells[cell::kTmemloc]) ||
                       bot.waste + bot.permanent_waste > safe_waste;
   });
-  sight.wanted = references_read ? kReferences : 0;
+  sight.wanted = references_read ? kEveryReference : 0;
   const bool has_shapes = !state.shapes.empty();
   if (has_shapes) sight.wanted = kEverySense;
   sight.screen = has_shapes && state.rules.shapes_block_sight ? &state.shapes : nullptr;
@@ -107,19 +108,17 @@ Bot* look(State& state, Bot& bot) {
   unsigned wanted = bot.interests | sight.wanted | sight.always_wanted;
   // A tie needs a target; a corpse keeps its cells for good, and a tie's price can make one.
   if (cells[cell::kTie] != 0 || would_become_corpse(state, bot))
-    wanted |= kFocusValue | kReferences;
+    wanted |= kFocusValue | kEveryReference;
 
   SightRecord::Turn& turn = sight.records[0].turns[sight.turn];
   turn.facing = bot.facing;
   turn.strength = eye_strength(state, bot);
   turn.focus = static_cast<Cell>(focus_eye(bot));
-  EyeSettings settings;
-  std::memcpy(&settings, cells + cell::kEye1dir, sizeof settings);
-  turn.settings = settings;
+  std::memcpy(&turn.settings, cells + cell::kEye1dir, sizeof turn.settings);
   copy_cells(cells + cell::kEye1, kNothingSeen.data(), kEyes + 1);
   if (wanted == 0) return nullptr;
 
-  const Optics& optics = sight.optics.find(settings, wanted & kEveryEye, turn.focus);
+  const Optics& optics = sight.optics.find(cells + cell::kEye1dir, wanted & kEveryEye, turn.focus);
   const Gaze gaze = {disc_of(bot), bot.facing, turn.strength, optics, sight.screen};
   Sighting sighting;
   if (state.plain) {
@@ -127,8 +126,11 @@ Bot* look(State& state, Bot& bot) {
   } else {
     state.kernels.look(state.neighbours, gaze, sighting);
   }
-  for (int i = 0; i < optics.others; ++i)
-    cells[cell::kEye1 + optics.number[i]] = sighting.values[i];
+  if (optics.others > 0) {
+#pragma GCC unroll 8
+    for (int place = 0; place < Optics::kFocus; ++place)
+      cells[cell::kEye1 + optics.number[place]] = sighting.values[place];
+  }
   cells[cell::kEye1 + turn.focus] = cells[cell::kEyef] = sighting.values[Optics::kFocus];
   if (state.rules.shapes_visible && !state.shapes.empty()) {
     if (const Shape* shape = look_at_shapes(state, bot, gaze)) {
@@ -142,7 +144,7 @@ Bot* look(State& state, Bot& bot) {
   if (sighting.target == kNoTarget) return nullptr;
   Bot* target = state.bots.slots()[sighting.target];
 
-  if ((wanted & kReferences) != 0) fill_references(state, bot, *target);
+  if ((wanted & kReferences) != 0) fill_references(state, bot, *target, wanted);
   return target;
 }
 

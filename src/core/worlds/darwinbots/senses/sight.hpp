@@ -25,7 +25,9 @@ struct State;
 inline constexpr unsigned kEveryEye = (1U << kEyes) - 1;
 inline constexpr unsigned kFocusValue = 1U << kEyes;        // .eyef
 inline constexpr unsigned kReferences = 1U << (kEyes + 1);  // .ref*, .in* and .memval
-inline constexpr unsigned kEverySense = kEveryEye | kFocusValue | kReferences;
+inline constexpr unsigned kSeenSpeed = 1U << (kEyes + 2);   // of those, .refvelscalar
+inline constexpr unsigned kEveryReference = kReferences | kSeenSpeed;
+inline constexpr unsigned kEverySense = kEveryEye | kFocusValue | kEveryReference;
 
 // Joins the interests of a bot whose DNA the compiler has not yet looked at, which are every sense.
 inline constexpr unsigned kProvisional = kEverySense + 1;

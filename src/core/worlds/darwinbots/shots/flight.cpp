@@ -15,14 +15,19 @@ constexpr float kGrowthAllowed = 1;
 constexpr std::size_t kLargestVolley = 256;
 constexpr std::size_t kShotsAhead = 8;  // how far ahead victims are fetched into the cache
 
+// At least the length, and at most 9% more.
+float rough_length(Vec a) {
+  const float x = std::fabs(a.x), y = std::fabs(a.y);
+  return at_least(x, y) + 0.42F * at_most(x, y);
+}
+
 // Where shots take a bot to be at the start of their step.
 Vec centre_for_shots(const Bot& bot) { return bot.position - bot.velocity + bot.displacement; }
 
 // A disc that holds the bot all through the step.
 DiscIndex::Disc sweep(const Bot& bot) {
   const Vec half = bot.displacement * 0.5F;
-  return {centre_for_shots(bot) + half, bot.radius + std::sqrt(dot(half, half)) + kSweepSlack,
-          bot.slot};
+  return {centre_for_shots(bot) + half, bot.radius + rough_length(half) + kSweepSlack, bot.slot};
 }
 
 void cross_edge(float& position, float& velocity, float size, bool joined) {
@@ -58,7 +63,7 @@ DiscIndex::Disc begin_step(const State& state, Shot& shot) {
     cross_edge(shot.position.y, shot.velocity.y, rules.field.y, rules.wrap_vertical);
   }
   const Vec half = shot.velocity * 0.5F;
-  return {shot.position + half, std::sqrt(dot(half, half)),
+  return {shot.position + half, rough_length(half),
           state.bots.holds(shot.owner) ? shot.owner.slot : -1};
 }
 
@@ -121,11 +126,6 @@ bool move_on(State& state, Shot& shot) {
   return true;
 }
 
-std::span<float> listed(Contacts& contacts) {
-  return {contacts.numbers.data(),
-          static_cast<std::size_t>(std::min(contacts.count, Contacts::kListed))};
-}
-
 // Gives a step to `count` shots from `first` on, and moves those that last down to `kept`. All
 // their paths are searched at once, which holds unless a bot outgrows its disc.
 std::size_t fly_volley(State& state, std::size_t first, std::size_t count, std::size_t kept) {
@@ -139,7 +139,7 @@ std::size_t fly_volley(State& state, std::size_t first, std::size_t count, std::
   const std::size_t fetch_until = state.bots.crowded() && !state.plain ? count : 0;
   for (std::size_t i = 0; i < count; ++i) {
     if (i + kShotsAhead < fetch_until) {
-      for (const float slot : listed(contacts[i + kShotsAhead])) {
+      for (const float slot : contacts[i + kShotsAhead].listed()) {
         state.bots.fetch_slot(static_cast<int>(slot), {cell::kShflav});
         state.neighbours.fetch(static_cast<int>(slot));
         state.targets.fetch(static_cast<int>(slot));
@@ -148,9 +148,9 @@ std::size_t fly_volley(State& state, std::size_t first, std::size_t count, std::
     Shot& shot = shots[first + i];
     if (search_again || contacts[i].count > 0) {
       const std::span<Bot* const> bots =
-          search_again || contacts[i].count > Contacts::kListed
+          search_again || !contacts[i].complete()
               ? state.near(state.targets, {paths[i].centre, paths[i].radius, -1})
-              : state.in_order(listed(contacts[i]));
+              : state.in_order(contacts[i].listed());
       if (strike(state, shot, bots, search_again)) {
         shots = state.shots.data();
         continue;

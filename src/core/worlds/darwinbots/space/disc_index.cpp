@@ -7,8 +7,6 @@
 namespace palestra::darwinbots {
 namespace {
 
-// Where erased entries are put: out of all reach, yet with a square that is finite.
-constexpr float kNowhere = 1e15F;
 constexpr float kMostDrift = 96;
 
 // Each row in a search costs a loop, so rows are tall enough for a search for neighbours to fill

@@ -36,6 +36,9 @@ class DiscIndex {
     static void fields(auto& self, auto& code) { code(self.centre, self.radius, self.number); }
   };
 
+  // The x of erased entries and blanks: out of all reach, yet with a square that is finite.
+  static constexpr float kNowhere = 1e15F;
+
   // Starts again with these discs, whose numbers are distinct and below `numbers`.
   void rebuild(std::span<const Disc> discs, int numbers);
 
@@ -98,6 +101,7 @@ class DiscIndex {
 
   // By entry. Numbers are floats to suit vector code, which may run up to two vectors past a span:
   // it then meets other discs, perhaps for a second time, or blanks that are out of all reach.
+  int size() const { return size_; }
   const float* x() const { return x_.data(); }
   const float* y() const { return y_.data(); }
   const float* radius() const { return radius_.data(); }

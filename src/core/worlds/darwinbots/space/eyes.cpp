@@ -85,6 +85,7 @@ float raw_eye_value(float range, float gap) {
     leftmost = std::max(leftmost, middle + lens.half_units);
     rightmost = std::min(rightmost, middle - lens.half_units);
   };
+  number.fill(static_cast<std::uint8_t>(focus));
   for (wanted &= ~(1U << focus); wanted != 0; wanted &= wanted - 1) {
     put(others, std::countr_zero(wanted));
     any_wide |= cos_half[others++] < 0;
@@ -93,24 +94,26 @@ float raw_eye_value(float range, float gap) {
   if (leftmost - rightmost >= kUnitsPerTurn / 2 - 10) return;
   left_edge = unit_direction(within_a_turn(leftmost));
   right_edge = unit_direction(within_a_turn(rightmost));
-  // A narrow wedge's circle passes through its three corners, and a wide one's through two.
-  const Vec between = (left_edge + right_edge) * 0.5F;
-  circle_centre = between * at_most(0.5F / dot(between, between), 1);
-  circle_radius = 1.001F * length(left_edge - circle_centre);
 }
 
 // The key holds the focus plus 1, so that no key matches the zeros of an unused entry.
-const Optics& OpticsCache::find(const EyeSettings& settings, unsigned wanted, int focus) {
-  std::array<std::uint64_t, 5> key;
-  std::memcpy(&key[0], settings.directions.data(), 2 * sizeof key[0]);
-  std::memcpy(&key[2], settings.widths.data(), 2 * sizeof key[0]);
-  key[4] = std::uint64_t{static_cast<std::uint16_t>(settings.directions.back())} << 48 |
-           std::uint64_t{static_cast<std::uint16_t>(settings.widths.back())} << 32 | wanted << 4 |
-           (focus + 1);
+const Optics& OpticsCache::find(const std::int16_t* cells, unsigned wanted, int focus) {
+  const std::int16_t *directions = cells, *widths = cells + kEyes + 1;
+  const auto four = [](const std::int16_t* first) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, first, sizeof word);
+    return word;
+  };
+  const std::array key = {four(directions), four(directions + 4), four(widths), four(widths + 4),
+                          std::uint64_t{static_cast<std::uint16_t>(directions[kEyes - 1])} << 48 |
+                              std::uint64_t{static_cast<std::uint16_t>(widths[kEyes - 1])} << 32 |
+                              wanted << 4 | (focus + 1)};
   const std::uint64_t sum = key[0] + 3 * key[1] + 5 * key[2] + 9 * key[3] + key[4];
   Entry& entry = entries_[(sum ^ sum >> 29) * 0x9e3779b97f4a7c15 >> (64 - kBits)];
   if (((entry.key[0] ^ key[0]) | (entry.key[1] ^ key[1]) | (entry.key[2] ^ key[2]) |
        (entry.key[3] ^ key[3]) | (entry.key[4] ^ key[4])) != 0) [[unlikely]] {
+    EyeSettings settings;
+    std::memcpy(&settings, cells, sizeof settings);
     entry = {key, Optics(settings, wanted, focus)};
   }
   return entry.optics;

@@ -42,7 +42,7 @@ struct Optics {
   Optics(const EyeSettings& settings, unsigned wanted, int focus);
 
   std::array<float, kEyes> axis_x{}, axis_y{}, cos_half{}, sin_half{}, range{}, reach{};
-  std::array<std::uint8_t, kEyes> number{};
+  std::array<std::uint8_t, kEyes> number{};  // the focus eye's in a place that is not used
   int others = 0;
   bool any_wide = false;  // one of the others spans over half a turn
 
@@ -50,15 +50,14 @@ struct Optics {
   // touches the wedge between these edges. If the edges are zero, all directions count.
   float furthest = 0;
   Vec left_edge, right_edge;
-  Vec circle_centre;  // of a circle that holds the wedge up to a distance of 1
-  float circle_radius = 1;
 };
 
 // Remembers the Optics lately asked for, since most bots of a species keep their eyes alike.
 class OpticsCache {
  public:
-  // Good until the next call.
-  const Optics& find(const EyeSettings& settings, unsigned wanted, int focus);
+  // Good until the next call. `cells` are laid out as EyeSettings, and are read where they lie: the
+  // CPU would stall on reading a copy that was just made.
+  const Optics& find(const std::int16_t* cells, unsigned wanted, int focus);
 
  private:
   static constexpr int kBits = 7;

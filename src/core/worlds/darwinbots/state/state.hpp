@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <span>
@@ -10,7 +11,7 @@
 #include "core/round/world.hpp"
 #include "core/worlds/darwinbots/records/ancestry.hpp"
 #include "core/worlds/darwinbots/senses/sight.hpp"
-#include "core/worlds/darwinbots/space/kernels.hpp"
+#include "core/worlds/darwinbots/space/pair_lists.hpp"
 #include "core/worlds/darwinbots/state/bots.hpp"
 #include "core/worlds/darwinbots/state/rules.hpp"
 #include "core/worlds/darwinbots/state/shot.hpp"
@@ -78,6 +79,7 @@ struct Sun {
 struct Water {
   float tide = 1;
   float y_gravity = 0, brownian_motion = 0;  // the settings, unless tides override them
+  bool calm = false;  // it has no density, and neither jostles bots nor lets them sink
 };
 
 // What dynamic costs remember.
@@ -115,6 +117,14 @@ struct State {
                       : in_order({index.scratch(0), static_cast<std::size_t>(count)});
   }
 
+  // Whether one of those in `neighbours` passes a test, which spares putting them in order.
+  bool any_near(const DiscIndex::Disc& probe, auto test) {
+    if (plain) return std::ranges::any_of(all_after(probe.number), test);
+    const int count = kernels.overlapping(neighbours, probe);
+    return std::any_of(neighbours.scratch(0), neighbours.scratch(0) + count,
+                       [&](float slot) { return test(bots.slots()[static_cast<int>(slot)]); });
+  }
+
   // The bots in these slots, each once. Both lists are good until the next call.
   std::span<Bot* const> in_order(std::span<float> slots);
 
@@ -137,8 +147,10 @@ struct State {
   }
   // Moves a bot and its disc in `neighbours`. Only move_bots may move a bot without this.
   void shift(Bot& bot, Vec position) {
+    const Vec step = position - bot.position;
     bot.position = position;
     neighbours.move(bot.slot, position);
+    close_pairs.note_move(neighbours, kernels, bot.slot, step);
   }
   void count_energy(float amount) { energy_total = maths::round_even(energy_total + amount); }
 
@@ -187,6 +199,7 @@ struct State {
 
   // Scratch: a cycle writes each of these before it reads it.
   Water water;
+  PairLists close_pairs;  // of `neighbours`; open during apply_forces
   std::vector<BirthRequest> births;
   std::vector<BotRef> deaths;
   DiscIndex targets;                   // all that each bot covers while shots take their step

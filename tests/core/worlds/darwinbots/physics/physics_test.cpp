@@ -142,6 +142,7 @@ TEST(Physics, CollisionsPushApartAndExchangeVelocity) {
     Bot &a = lab.put({1000, 1000}, Lab::kUs, 60), &b = lab.put(row.at_b, Lab::kUs, 60);
     a.velocity = row.velocity_a, b.velocity = row.velocity_b, b.mass = row.mass_b;
     a.fixed = row.fixed == 1, b.fixed = row.fixed == 2;
+    begin_collisions(lab.state);
     collide_with_later_bots(lab.state, a);
     EXPECT_ABOUT({a.position.x, a.position.y, b.position.x, b.position.y, a.velocity.x,
                   a.velocity.y, b.velocity.x, b.velocity.y},

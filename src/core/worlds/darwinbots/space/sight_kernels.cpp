@@ -1,22 +1,19 @@
-#include "core/worlds/darwinbots/space/kernels.hpp"
-
+// What eyes see of the discs in an index.
 #include <algorithm>
 #include <bit>
 
+#include "core/worlds/darwinbots/space/kernels.hpp"
+
 // Highway compiles the rest of this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "core/worlds/darwinbots/space/kernels.cpp"
+#define HWY_TARGET_INCLUDE "core/worlds/darwinbots/space/sight_kernels.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+
+#include "core/worlds/darwinbots/space/lanes.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace palestra::darwinbots::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::CappedTag<float, kLanes>;
-using Floats = hn::Vec<Tag>;
-using Mask = hn::Mask<Tag>;
 
 // The places of the bits that are set in each byte.
 constexpr auto kSetBits = [] {
@@ -30,77 +27,11 @@ constexpr auto kSetBits = [] {
   return table;
 }();
 
-constexpr float kFar = 1e30F;
-// Added to the bounds of a search, to cover rounding even at the far end of the largest field.
-constexpr float kSearchSlack = 2;
-
-HWY_INLINE int lanes() { return static_cast<int>(hn::Lanes(Tag())); }
-HWY_INLINE Floats all(float value) { return hn::Set(Tag(), value); }
-HWY_INLINE Floats load(const float* from) { return hn::LoadU(Tag(), from); }
-HWY_INLINE void store(Floats values, float* to) { hn::StoreU(values, Tag(), to); }
-HWY_INLINE Mask first(int count) { return hn::FirstN(Tag(), count); }
-HWY_INLINE float least(Floats values) { return hn::GetLane(hn::MinOfLanes(Tag(), values)); }
-HWY_INLINE Floats sum_of_products(Floats a, Floats b, Floats c, Floats d) {
-  return hn::Add(hn::Mul(a, b), hn::Mul(c, d));
-}
-
-HWY_INLINE unsigned bits_of(Mask mask) {
-  std::array<std::uint8_t, 8> bytes;
-  hn::StoreMaskBits(Tag(), mask, bytes.data());
-  return bytes[0];
-}
-
 // Stores the lanes whose bits are set. Highway 1.0's CompressStore copies a table on each call.
 HWY_INLINE void pack(Floats values, unsigned bits, float* to) {
   const auto kept = hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), kSetBits[bits].data());
   const auto indices = hn::IndicesFromVec(Tag(), hn::PromoteTo(hn::RebindToSigned<Tag>(), kept));
   store(hn::TableLookupLanes(values, indices), to);
-}
-
-// Calls found(number) for each disc that overlaps the probe and that `wanted` lets through. Two
-// vectors hold nearly any span, so the inner loop is one that the CPU can predict.
-template <class Wanted, class Found>
-HWY_INLINE void search(const DiscIndex& index, const DiscIndex::Disc& probe, Wanted wanted,
-                       Found found) {
-  const float reach = probe.radius + index.largest() + kSearchSlack;
-  const float *xs = index.x(), *ys = index.y(), *radii = index.radius(), *numbers = index.number();
-  const Floats x = all(probe.centre.x), y = all(probe.centre.y), radius = all(probe.radius);
-  const Floats own = all(static_cast<float>(probe.number));
-  const auto overlaps = [&](int i) HWY_ATTR {
-    const Floats dx = hn::Sub(x, load(xs + i)), dy = hn::Sub(y, load(ys + i));
-    const Floats both = hn::Add(radius, load(radii + i));
-    const Mask near = hn::Lt(sum_of_products(dx, dx, dy, dy), hn::Mul(both, both));
-    return bits_of(hn::And(near, wanted(own, load(numbers + i))));
-  };
-  DiscIndex::Spans spans(index, box_around(probe.centre, Quad{reach, reach, reach, reach}));
-  do {
-    int i = spans.first;
-    do {
-      for (unsigned bits = overlaps(i) | overlaps(i + lanes()) << lanes(); bits != 0;
-           bits &= bits - 1) {
-        found(numbers[i + std::countr_zero(bits)]);
-      }
-      i += 2 * lanes();
-    } while (i < spans.end);
-  } while (spans.next());
-}
-
-int overlapping(DiscIndex& index, const DiscIndex::Disc& probe) {
-  int count = 0;
-  search(
-      index, probe, [](Floats own, Floats other) HWY_ATTR { return hn::Lt(own, other); },
-      [&](float number) { index.scratch(0)[count++] = number; });
-  return count;
-}
-
-void contacts(const DiscIndex& index, std::span<const DiscIndex::Disc> probes, Contacts* found) {
-  for (const DiscIndex::Disc& probe : probes) {
-    int count = 0;
-    search(
-        index, probe, [](Floats own, Floats other) HWY_ATTR { return hn::Ne(own, other); },
-        [&](float number) { found->numbers[std::min(count++, Contacts::kListed)] = number; });
-    found++->count = count;
-  }
 }
 
 // The discs that a gaze may see, one array to a quantity. The names are those of show_disc.
@@ -112,39 +43,63 @@ struct Candidates {
   int count = 0;
 };
 
+// The wedge that holds all that a gaze can see. Each member has the parts of a unit vector to the
+// left, up, to the right and down.
+struct Wedge {
+  Quad left, right;  // its edges
+
+  HWY_INLINE explicit Wedge(const Gaze& gaze) {
+    const Quad ahead =
+        box_around({}, Quad{gaze.facing.x, gaze.facing.y, gaze.facing.x, gaze.facing.y});
+    left = ahead * gaze.optics.left_edge.x + clockwise(ahead) * gaze.optics.left_edge.y;
+    right = ahead * gaze.optics.right_edge.x + clockwise(ahead) * gaze.optics.right_edge.y;
+  }
+  static HWY_INLINE Quad clockwise(Quad v) { return Quad{v[3], v[0], v[1], v[2]}; }
+
+  // These point out of it, across its edges.
+  HWY_INLINE Quad beyond_left() const { return Quad{left[1], left[2], left[3], left[0]}; }
+  HWY_INLINE Quad beyond_right() const { return clockwise(right); }
+  // How far it extends each way if its length is 1: all of that, if it holds that direction.
+  HWY_INLINE Quad extents() const {
+    return greater(beyond_left(), beyond_right()) <= 0 ? Quad{1, 1, 1, 1}
+                                                       : greater(greater(left, right), Quad{});
+  }
+};
+
+// Takes more discs than can be seen, so it does not matter that MulAdd rounds differently on some
+// CPUs.
 HWY_INLINE void gather(const DiscIndex& index, const Gaze& gaze, Candidates& to) {
   const float *xs = index.x(), *ys = index.y(), *radii = index.radius(), *numbers = index.number();
   const Floats x = all(gaze.viewer.centre.x), y = all(gaze.viewer.centre.y);
   const float from_centre = gaze.optics.furthest * gaze.strength + gaze.viewer.radius;
   const Floats reach = all(from_centre + kSearchSlack);
   const Floats self = all(static_cast<float>(gaze.viewer.number));
-  const Vec left = turned(gaze.facing, gaze.optics.left_edge);
-  const Vec right = turned(gaze.facing, gaze.optics.right_edge);
-  const Floats left_x = all(left.y), left_y = all(-left.x);
-  const Floats right_x = all(-right.y), right_y = all(right.x);
+  const Wedge wedge(gaze);
+  const Floats left_x = all(wedge.beyond_left()[2]), left_y = all(wedge.beyond_left()[3]);
+  const Floats right_x = all(wedge.beyond_right()[2]), right_y = all(wedge.beyond_right()[3]);
   // A disc that touches the wedge at its far end may lie a radius both beyond it and beside it.
-  const float around =
-      gaze.optics.circle_radius * from_centre + 1.42F * index.largest() + kSearchSlack;
-  const Vec middle =
-      gaze.viewer.centre + turned(gaze.facing, gaze.optics.circle_centre) * from_centre;
-  DiscIndex::Spans spans(index, box_around(middle, Quad{around, around, around, around}));
+  const Quad extents =
+      wedge.extents() * (from_centre + index.largest()) + (index.largest() + kSearchSlack);
+  DiscIndex::Spans spans(index, box_around(gaze.viewer.centre, extents));
+  std::ptrdiff_t count = 0;
   do {
-    for (int i = spans.first; i < spans.end; i += lanes()) {
+    for (std::ptrdiff_t i = spans.first; i < spans.end; i += lanes()) {
       const Floats dx = hn::Sub(load(xs + i), x), dy = hn::Sub(load(ys + i), y);
       const Floats radius = load(radii + i), number = load(numbers + i);
       const Floats furthest = hn::Add(radius, reach);
-      const Floats outside = hn::Max(sum_of_products(dx, left_x, dy, left_y),
-                                     sum_of_products(dx, right_x, dy, right_y));
-      const Mask near = hn::Le(sum_of_products(dx, dx, dy, dy), hn::Mul(furthest, furthest));
+      const Floats outside = hn::Max(hn::MulAdd(dx, left_x, hn::Mul(dy, left_y)),
+                                     hn::MulAdd(dx, right_x, hn::Mul(dy, right_y)));
+      const Mask near = hn::Le(hn::MulAdd(dx, dx, hn::Mul(dy, dy)), hn::Mul(furthest, furthest));
       const unsigned kept =
           bits_of(hn::And(hn::And(near, hn::Le(outside, radius)), hn::Ne(number, self)));
-      pack(dx, kept, to.x + to.count);
-      pack(dy, kept, to.y + to.count);
-      pack(radius, kept, to.side + to.count);
-      pack(number, kept, to.number + to.count);
-      to.count += std::popcount(kept);
+      pack(dx, kept, to.x + count);
+      pack(dy, kept, to.y + count);
+      pack(radius, kept, to.side + count);
+      pack(number, kept, to.number + count);
+      count += std::popcount(kept);
     }
   } while (spans.next());
+  to.count = static_cast<int>(count);
 }
 
 // Returns how many are left.
@@ -188,8 +143,8 @@ HWY_INLINE Floats raw_values(const Eyes& eyes, Floats gap) {
 }
 
 // Completes the candidates, a vector of them at a time. Returns the focus eye's greatest raw value
-// in every lane.
-HWY_INLINE Floats measure(const Gaze& gaze, const Candidates& in) {
+// in every lane, and marks the lanes in which it sees anything.
+HWY_INLINE Floats measure(const Gaze& gaze, const Candidates& in, Mask& any) {
   const Eye eye = gaze.eye(Optics::kFocus);
   const Eyes focus = {all(eye.axis.x),   all(eye.axis.y), all(eye.cos_half),
                       all(eye.sin_half), all(eye.range),  all(eye.reach)};
@@ -197,19 +152,24 @@ HWY_INLINE Floats measure(const Gaze& gaze, const Candidates& in) {
   Floats greatest = all(0);
   for (int i = 0; i < in.count; i += lanes()) {
     const Mask real = first(in.count - i);
-    const Floats dx = hn::IfThenElseZero(real, load(in.x + i));
+    const Floats dx = hn::IfThenElse(real, load(in.x + i), all(DiscIndex::kNowhere));
     const Floats dy = hn::IfThenElseZero(real, load(in.y + i));
     const Floats radius = hn::IfThenElseZero(real, load(in.side + i));
-    const Floats true_square = sum_of_products(dx, dx, dy, dy), distance = hn::Sqrt(true_square);
-    const Mask tiny = hn::Lt(hn::Max(hn::Abs(dx), hn::Abs(dy)), all(kTiny));
-    const Floats stretch = hn::Sqrt(hn::Add(true_square, hn::Mul(radius, radius)));
-    const Floats x = hn::IfThenZeroElse(tiny, hn::Mul(dx, stretch));
-    const Floats y = hn::IfThenElse(tiny, all(1), hn::Mul(dy, stretch));
-    const Floats side = hn::IfThenZeroElse(tiny, hn::Mul(distance, radius));
-    const Floats square = hn::IfThenElse(tiny, all(1), true_square);
-    const Floats gap =
-        hn::IfThenElse(real, hn::Sub(hn::Sub(distance, own_radius), radius), all(kFar));
-    const Floats raw = raw_values(focus, gaps_in_view<true>(focus, x, y, side, square, gap));
+    Floats square = sum_of_products(dx, dx, dy, dy);
+    const Floats distance = hn::Sqrt(square);
+    const Floats stretch = hn::Sqrt(hn::Add(square, hn::Mul(radius, radius)));
+    Floats x = hn::Mul(dx, stretch), y = hn::Mul(dy, stretch), side = hn::Mul(distance, radius);
+    if (!hn::AllFalse(Tag(), hn::Lt(square, all(4 * kTiny * kTiny)))) [[unlikely]] {
+      const Mask tiny = hn::Lt(hn::Max(hn::Abs(dx), hn::Abs(dy)), all(kTiny));
+      x = hn::IfThenZeroElse(tiny, x);
+      y = hn::IfThenElse(tiny, all(1), y);
+      side = hn::IfThenZeroElse(tiny, side);
+      square = hn::IfThenElse(tiny, all(1), square);
+    }
+    const Floats gap = hn::Sub(hn::Sub(distance, own_radius), radius);
+    const Floats faced = gaps_in_view<true>(focus, x, y, side, square, gap);
+    any = hn::Or(any, hn::Le(faced, focus.reach));
+    const Floats raw = raw_values(focus, faced);
     greatest = hn::Max(greatest, raw);
     store(x, in.x + i);
     store(y, in.y + i);
@@ -273,9 +233,13 @@ void look(DiscIndex& index, const Gaze& gaze, Sighting& sighting) {
   gather(index, gaze, candidates);
   if (gaze.screen != nullptr) candidates.count = drop_hidden(index, gaze, candidates);
   if (candidates.count == 0) return;
-  const Floats value = hn::Round(measure(gaze, candidates));
-  sighting.values[Optics::kFocus] = static_cast<std::int16_t>(hn::GetLane(value));
-  sighting.target = focus_target(value, candidates);
+  Mask any = first(0);
+  const Floats value = hn::Round(measure(gaze, candidates, any));
+  // This is known long before the value, so a wrong guess by the CPU costs less.
+  if (!hn::AllFalse(Tag(), any)) {
+    sighting.values[Optics::kFocus] = static_cast<std::int16_t>(hn::GetLane(value));
+    sighting.target = focus_target(value, candidates);
+  }
   if (gaze.optics.any_wide) {
     look_with_others<true>(gaze, candidates, sighting);
   } else if (gaze.optics.others > 0) {
@@ -283,7 +247,7 @@ void look(DiscIndex& index, const Gaze& gaze, Sighting& sighting) {
   }
 }
 
-Kernels kernels() { return {&overlapping, &contacts, &look}; }
+void offer(Kernels& kernels) { kernels.look = &look; }
 
 }  // namespace
 }  // namespace palestra::darwinbots::HWY_NAMESPACE
@@ -292,9 +256,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace palestra::darwinbots {
 
-HWY_EXPORT(kernels);
+HWY_EXPORT(offer);
 
-Kernels choose_kernels() { return HWY_DYNAMIC_DISPATCH(kernels)(); }
+void choose_sight_kernels(Kernels& kernels) { HWY_DYNAMIC_DISPATCH(offer)(kernels); }
 
 }  // namespace palestra::darwinbots
 #endif
