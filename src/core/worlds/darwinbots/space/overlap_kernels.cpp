@@ -125,7 +125,7 @@ void pairs(const DiscIndex& index, float margin, Contacts* by_number) {
     const Mask real = hn::Ne(x, all(DiscIndex::kNowhere));
     const unsigned real_bits = bits_of(real);
     if (real_bits == 0) continue;
-    const auto test = [&](int entry, unsigned wanted) HWY_ATTR {
+    const auto test = [&](int entry, unsigned wanted) HWY_ATTR __attribute__((always_inline)) {
       const Mask near = overlap(hn::Sub(x, all(xs[entry])), hn::Sub(y, all(ys[entry])),
                                 hn::Add(radius, all(radii[entry])));
       queue.note(entry, block, bits_of(near) & wanted);
