@@ -1,3 +1,4 @@
+#include <bit>
 #include <cstdlib>
 
 #include "core/worlds/darwinbots/fouls.hpp"
@@ -11,11 +12,24 @@ namespace {
 constexpr int kScatter = 20;  // DNA units either way
 constexpr int kLargestUnboosted = 4;
 
+// The logarithm to base 2 of a number over 1, to within 0.008: its bits, and a parabola between
+// powers of two.
+float rough_log2(float x) {
+  const auto bits = std::bit_cast<std::int32_t>(x) - std::bit_cast<std::int32_t>(1.0F);
+  const float part = static_cast<float>(bits & 0x7fffff) * 0x1p-23F;
+  return static_cast<float>(bits) * 0x1p-23F + 0.3466F * part * (1 - part);
+}
+
 float shot_range(float combined_body, float factor) {
   if (combined_body <= 10) return factor;
-  const int reach = nearest(static_cast<float>(60 * maths::log(combined_body) * factor + 41));
-  const int cycles = reach / static_cast<int>(kShotSpeed);
-  return static_cast<float>(cycles);
+  const auto cycles = [&](double log) {
+    return nearest(static_cast<float>(60 * log * factor + 41)) / static_cast<int>(kShotSpeed);
+  };
+  // The true logarithm is slow, and is needed only if its bounds give different ranges.
+  const double rough = maths::kLn2 * rough_log2(combined_body);
+  const int least = cycles(rough - 0.01);
+  return static_cast<float>(least == cycles(rough + 0.01) ? least
+                                                          : cycles(maths::log(combined_body)));
 }
 
 // The shot is fired even if the bot cannot cover the price.

@@ -63,6 +63,19 @@ TEST_F(Shooter, AnyTieLowersThePrice) {
   EXPECT_EQ(bot.energy, 2999);
 }
 
+TEST_F(Shooter, RangeFollowsTheLogarithmOfTheBody) {
+  for (const float factor : {1.0F, 0.3F, 13.9F}) {
+    for (int step = 0; step < 20000; ++step) {
+      bot.combined_body = static_cast<float>(10.001 * std::pow(1.0005, step));
+      const int reach =
+          nearest(static_cast<float>(60 * maths::log(bot.combined_body) * factor + 41));
+      ASSERT_EQ(emit(lab.state, bot, kTakeEnergy, 1, factor).range, reach / 40)
+          << bot.combined_body;
+      lab.state.shots.clear();
+    }
+  }
+}
+
 TEST_F(Shooter, AMultibotShootsHarderAndFurther) {
   for (const float y : {800.0F, 1200.0F}) lab.tie(bot, lab.put({1300, y}), 7, true);
   const Shot& shot = shoot(-1);
