@@ -1,6 +1,7 @@
 #include "core/worlds/darwinbots/space/disc_index.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <numeric>
 
@@ -20,13 +21,13 @@ constexpr int kMostSpans = 24;
 }  // namespace
 
 void DiscIndex::lay_out_cells(std::span<const Disc> discs) {
-  Vec low = discs.empty() ? Vec{} : discs[0].centre, high = low;
-  float largest = 0;
+  // A disc is as long as a Quad, so its centre and its radius are bounded together.
+  Quad least = discs.empty() ? Quad{} : std::bit_cast<Quad>(discs[0]), most = least;
   for (const Disc& disc : discs) {
-    low = {at_most(low.x, disc.centre.x), at_most(low.y, disc.centre.y)};
-    high = {at_least(high.x, disc.centre.x), at_least(high.y, disc.centre.y)};
-    largest = at_least(largest, disc.radius);
+    least = lesser(least, std::bit_cast<Quad>(disc));
+    most = greater(most, std::bit_cast<Quad>(disc));
   }
+  const Vec low = {least[0], least[1]}, high = {most[0], most[1]};
   const Vec extent = high - low + Vec{1, 1};
   const auto count = static_cast<float>(discs.size() + 1);
   const float row_height =
@@ -39,7 +40,7 @@ void DiscIndex::lay_out_cells(std::span<const Disc> discs) {
   corner_ = low;
   scale_ = Quad{scale.x, scale.y, scale.x, scale.y};
   last_cell_ = Quad{last.x, last.y, last.x, last.y};
-  largest_ = largest;
+  largest_ = most[2];
   starts_.assign(rows * columns_ + 2, 0);
 }
 
@@ -77,8 +78,8 @@ void DiscIndex::make_room(int entries) {
     scratch_length_ = length + kMostSpans * 2 * kLanes;
   }
   // A search for overlaps runs on from the first array, and may cross and overrun every row.
-  const int rows = static_cast<int>(last_cell_[1]) + 1;
-  const int scratch = std::max(kScratchArrays * scratch_length_, entries + 2 * kLanes * (rows + 1));
+  const int scratch =
+      std::max(kScratchArrays * scratch_length_, entries + 2 * kLanes * (rows() + 1));
   if (scratch > std::ssize(scratch_)) scratch_.resize(scratch);
   std::fill_n(x_.begin() + entries, 2 * kLanes, kNowhere);
 }

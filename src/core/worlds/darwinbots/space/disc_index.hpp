@@ -8,7 +8,7 @@
 
 namespace palestra::darwinbots {
 
-// The most floats that a vector routine reads or writes at once.
+// The most floats in a vector of the usual width.
 inline constexpr int kLanes = 8;
 
 // A box: the x and y of its low corner, and of its high corner.
@@ -99,13 +99,17 @@ class DiscIndex {
     int width_, more_rows_;
   };
 
-  // By entry. Numbers are floats to suit vector code, which may run up to two vectors past a span:
+  // By entry. Numbers are floats to suit vector code, which may run up to 2 * kLanes past a span:
   // it then meets other discs, perhaps for a second time, or blanks that are out of all reach.
-  int size() const { return size_; }
   const float* x() const { return x_.data(); }
   const float* y() const { return y_.data(); }
   const float* radius() const { return radius_.data(); }
   const float* number() const { return number_.data(); }
+
+  // The entries of a row run up to the start of the next. The strays follow the last row.
+  int rows() const { return static_cast<int>(last_cell_[1]) + 1; }
+  int row_start(int row) const { return starts_[row * columns_]; }
+  int size() const { return size_; }
 
   // Room for a search to work in: kScratchArrays arrays, each long enough for all that it meets.
   static constexpr int kScratchArrays = 7;

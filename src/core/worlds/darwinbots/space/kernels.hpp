@@ -36,8 +36,8 @@ struct Kernels {
   void (*contacts)(const DiscIndex& index, std::span<const DiscIndex::Disc> probes,
                    Contacts* found);
 
-  // Finds the discs that are within `margin` of touching, and adds the higher number of each pair
-  // to the contacts of the lower.
+  // Finds the discs but for strays that are within `margin` of touching, and adds the higher
+  // number of each pair to the contacts of the lower.
   void (*pairs)(const DiscIndex& index, float margin, Contacts* by_number);
 
   // What show_disc makes of a new Sighting, given all discs but the viewer. The places of the

@@ -21,14 +21,22 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<float, kLanes>;
 using Floats = hn::Vec<Tag>;
 using Mask = hn::Mask<Tag>;
+// Twice as many lanes where the CPU has them. They pay only in a long run along the index.
+using WideTag = hn::CappedTag<float, 2 * kLanes>;
 
 inline constexpr float kFar = 1e30F;
 // Added to the bounds of a search, to cover rounding even at the far end of the largest field.
 inline constexpr float kSearchSlack = 2;
 
 HWY_INLINE int lanes() { return static_cast<int>(hn::Lanes(Tag())); }
-HWY_INLINE Floats all(float value) { return hn::Set(Tag(), value); }
-HWY_INLINE Floats load(const float* from) { return hn::LoadU(Tag(), from); }
+template <class D = Tag>
+HWY_INLINE hn::Vec<D> all(float value, D tag = {}) {
+  return hn::Set(tag, value);
+}
+template <class D = Tag>
+HWY_INLINE hn::Vec<D> load(const float* from, D tag = {}) {
+  return hn::LoadU(tag, from);
+}
 HWY_INLINE void store(Floats values, float* to) { hn::StoreU(values, Tag(), to); }
 HWY_INLINE Mask first(int count) { return hn::FirstN(Tag(), count); }
 HWY_INLINE float least(Floats values) { return hn::GetLane(hn::MinOfLanes(Tag(), values)); }

@@ -114,29 +114,36 @@ HWY_INLINE Quad box_of(Mask real, Floats x, Floats y, Floats reach) {
   return Quad{lowest(x), lowest(y), -lowest(hn::Neg(x)), -lowest(hn::Neg(y))};
 }
 
-// The entries of a block, one to a lane, lie close together and so have the same neighbours. Each
-// pair is found from its later entry.
-void pairs(const DiscIndex& index, float margin, Contacts* by_number) {
+// The entries of a block, one to a lane, lie close together in a row and so have the same
+// neighbours. Each pair is found from its later entry.
+HWY_INLINE void pair_block(const DiscIndex& index, int block, int count, float margin,
+                           PairQueue& queue) {
   const float *xs = index.x(), *ys = index.y(), *radii = index.radius();
+  const Floats x = load(xs + block), y = load(ys + block);
+  const Floats radius = hn::Add(load(radii + block), all(margin));
+  const Mask real = hn::And(first(count), hn::Ne(x, all(DiscIndex::kNowhere)));
+  const unsigned real_bits = bits_of(real);
+  if (real_bits == 0) return;
+  const auto test = [&](int entry, unsigned wanted) HWY_ATTR __attribute__((always_inline)) {
+    const Mask near = overlap(hn::Sub(x, all(xs[entry])), hn::Sub(y, all(ys[entry])),
+                              hn::Add(radius, all(radii[entry])));
+    queue.note(entry, block, bits_of(near) & wanted);
+  };
+  const Floats reach = hn::Add(radius, all(index.largest() + kSearchSlack));
+  DiscIndex::Spans spans(index, box_of(real, x, y, reach));
+  for (int lane = 1; lane < lanes(); ++lane) test(block + lane - 1, real_bits >> lane << lane);
+  do {
+    const int end = std::min(spans.end, block);
+    for (int entry = spans.first; entry < end; ++entry) test(entry, real_bits);
+  } while (spans.end < block && spans.next());
+}
+
+void pairs(const DiscIndex& index, float margin, Contacts* by_number) {
   PairQueue queue(index, by_number);
-  for (int block = 0; block < index.size(); block += lanes()) {
-    const Floats x = load(xs + block), y = load(ys + block);
-    const Floats radius = hn::Add(load(radii + block), all(margin));
-    const Mask real = hn::Ne(x, all(DiscIndex::kNowhere));
-    const unsigned real_bits = bits_of(real);
-    if (real_bits == 0) continue;
-    const auto test = [&](int entry, unsigned wanted) HWY_ATTR __attribute__((always_inline)) {
-      const Mask near = overlap(hn::Sub(x, all(xs[entry])), hn::Sub(y, all(ys[entry])),
-                                hn::Add(radius, all(radii[entry])));
-      queue.note(entry, block, bits_of(near) & wanted);
-    };
-    const Floats reach = hn::Add(radius, all(index.largest() + kSearchSlack));
-    DiscIndex::Spans spans(index, box_of(real, x, y, reach));
-    for (int lane = 1; lane < lanes(); ++lane) test(block + lane - 1, real_bits >> lane << lane);
-    do {
-      const int end = std::min(spans.end, block);
-      for (int entry = spans.first; entry < end; ++entry) test(entry, real_bits);
-    } while (spans.end < block && spans.next());
+  for (int row = 0; row < index.rows(); ++row) {
+    const int end = index.row_start(row + 1);
+    for (int block = index.row_start(row); block < end; block += lanes())
+      pair_block(index, block, end - block, margin, queue);
   }
   queue.flush();
 }

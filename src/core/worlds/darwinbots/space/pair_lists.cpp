@@ -2,12 +2,15 @@
 
 namespace palestra::darwinbots {
 
-[[gnu::noinline]] void PairLists::open(const DiscIndex& index, const Kernels& kernels,
-                                       int numbers) {
+[[gnu::noinline]] void PairLists::open(DiscIndex& index, const Kernels& kernels, int numbers) {
   lists_.resize(numbers);
   for (Contacts& list : lists_) list.count = 0;
   travelled_.resize(numbers);
   kernels.pairs(index, kMargin, lists_.data());
+  for (int stray = index.row_start(index.rows()); stray < index.size(); ++stray) {
+    if (index.x()[stray] != DiscIndex::kNowhere)
+      search_again(index, kernels, static_cast<int>(index.number()[stray]));
+  }
 }
 
 [[gnu::noinline]] void PairLists::search_again(DiscIndex& index, const Kernels& kernels,

@@ -17,7 +17,7 @@ class PairLists {
   static constexpr float kMostTravel = 16, kMargin = 2 * kMostTravel + 2;
 
   // The discs' numbers are below `numbers`.
-  void open(const DiscIndex& index, const Kernels& kernels, int numbers);
+  void open(DiscIndex& index, const Kernels& kernels, int numbers);
   void close() { travelled_.clear(); }
 
   // To be called once the index has moved a disc by this step. It does nothing while closed.

@@ -15,6 +15,10 @@ HWY_BEFORE_NAMESPACE();
 namespace palestra::darwinbots::HWY_NAMESPACE {
 namespace {
 
+using Wide = hn::Vec<WideTag>;
+
+// pack() stores the chosen lanes next to each other.
+#if HWY_ARCH_X86 && HWY_TARGET > HWY_AVX3
 // The places of the bits that are set in each byte.
 constexpr auto kSetBits = [] {
   std::array<std::array<std::uint8_t, kLanes>, 1 << kLanes> table{};
@@ -27,12 +31,17 @@ constexpr auto kSetBits = [] {
   return table;
 }();
 
-// Stores the lanes whose bits are set. Highway 1.0's CompressStore copies a table on each call.
-HWY_INLINE void pack(Floats values, unsigned bits, float* to) {
-  const auto kept = hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), kSetBits[bits].data());
+// Here Highway 1.0's Compress would copy a table on each call.
+HWY_INLINE void pack(Floats values, Mask chosen, float* to) {
+  const auto kept = hn::LoadU(hn::Rebind<std::uint8_t, Tag>(), kSetBits[bits_of(chosen)].data());
   const auto indices = hn::IndicesFromVec(Tag(), hn::PromoteTo(hn::RebindToSigned<Tag>(), kept));
   store(hn::TableLookupLanes(values, indices), to);
 }
+#else
+HWY_INLINE void pack(Wide values, hn::Mask<WideTag> chosen, float* to) {
+  hn::StoreU(hn::Compress(values, chosen), WideTag(), to);
+}
+#endif
 
 // The discs that a gaze may see, one array to a quantity. The names are those of show_disc.
 struct Candidates {
@@ -69,35 +78,38 @@ struct Wedge {
 // Takes more discs than can be seen, so it does not matter that MulAdd rounds differently on some
 // CPUs.
 HWY_INLINE void gather(const DiscIndex& index, const Gaze& gaze, Candidates& to) {
+  const WideTag wide;
   const float *xs = index.x(), *ys = index.y(), *radii = index.radius(), *numbers = index.number();
-  const Floats x = all(gaze.viewer.centre.x), y = all(gaze.viewer.centre.y);
+  const Wide x = all(gaze.viewer.centre.x, wide), y = all(gaze.viewer.centre.y, wide);
   const float from_centre = gaze.optics.furthest * gaze.strength + gaze.viewer.radius;
-  const Floats reach = all(from_centre + kSearchSlack);
-  const Floats self = all(static_cast<float>(gaze.viewer.number));
+  const Wide reach = all(from_centre + kSearchSlack, wide);
+  const Wide self = all(static_cast<float>(gaze.viewer.number), wide);
   const Wedge wedge(gaze);
-  const Floats left_x = all(wedge.beyond_left()[2]), left_y = all(wedge.beyond_left()[3]);
-  const Floats right_x = all(wedge.beyond_right()[2]), right_y = all(wedge.beyond_right()[3]);
+  const Quad left = wedge.beyond_left(), right = wedge.beyond_right();
+  const Wide left_x = all(left[2], wide), left_y = all(left[3], wide);
+  const Wide right_x = all(right[2], wide), right_y = all(right[3], wide);
   // A disc that touches the wedge at its far end may lie a radius both beyond it and beside it.
   const Quad extents =
       wedge.extents() * (from_centre + index.largest()) + (index.largest() + kSearchSlack);
   DiscIndex::Spans spans(index, box_around(gaze.viewer.centre, extents));
-  std::ptrdiff_t count = 0;
+  std::size_t count = 0;
   do {
-    for (std::ptrdiff_t i = spans.first; i < spans.end; i += lanes()) {
-      const Floats dx = hn::Sub(load(xs + i), x), dy = hn::Sub(load(ys + i), y);
-      const Floats radius = load(radii + i), number = load(numbers + i);
-      const Floats furthest = hn::Add(radius, reach);
-      const Floats outside = hn::Max(hn::MulAdd(dx, left_x, hn::Mul(dy, left_y)),
-                                     hn::MulAdd(dx, right_x, hn::Mul(dy, right_y)));
-      const Mask near = hn::Le(hn::MulAdd(dx, dx, hn::Mul(dy, dy)), hn::Mul(furthest, furthest));
-      const unsigned kept =
-          bits_of(hn::And(hn::And(near, hn::Le(outside, radius)), hn::Ne(number, self)));
+    std::ptrdiff_t i = spans.first;
+    do {
+      const Wide dx = hn::Sub(load(xs + i, wide), x), dy = hn::Sub(load(ys + i, wide), y);
+      const Wide radius = load(radii + i, wide), number = load(numbers + i, wide);
+      const Wide furthest = hn::Add(radius, reach);
+      const Wide outside = hn::Max(hn::MulAdd(dx, left_x, hn::Mul(dy, left_y)),
+                                   hn::MulAdd(dx, right_x, hn::Mul(dy, right_y)));
+      const auto near = hn::Le(hn::MulAdd(dx, dx, hn::Mul(dy, dy)), hn::Mul(furthest, furthest));
+      const auto kept = hn::And(hn::And(near, hn::Le(outside, radius)), hn::Ne(number, self));
       pack(dx, kept, to.x + count);
       pack(dy, kept, to.y + count);
       pack(radius, kept, to.side + count);
       pack(number, kept, to.number + count);
-      count += std::popcount(kept);
-    }
+      count += hn::CountTrue(wide, kept);
+      i += static_cast<std::ptrdiff_t>(hn::Lanes(wide));
+    } while (i < spans.end);
   } while (spans.next());
   to.count = static_cast<int>(count);
 }
@@ -235,15 +247,15 @@ void look(DiscIndex& index, const Gaze& gaze, Sighting& sighting) {
   if (candidates.count == 0) return;
   Mask any = first(0);
   const Floats value = hn::Round(measure(gaze, candidates, any));
-  // This is known long before the value, so a wrong guess by the CPU costs less.
-  if (!hn::AllFalse(Tag(), any)) {
-    sighting.values[Optics::kFocus] = static_cast<std::int16_t>(hn::GetLane(value));
-    sighting.target = focus_target(value, candidates);
-  }
   if (gaze.optics.any_wide) {
     look_with_others<true>(gaze, candidates, sighting);
   } else if (gaze.optics.others > 0) {
     look_with_others<false>(gaze, candidates, sighting);
+  }
+  // This is known long before the value, so a wrong guess by the CPU costs less.
+  if (!hn::AllFalse(Tag(), any)) {
+    sighting.values[Optics::kFocus] = static_cast<std::int16_t>(hn::GetLane(value));
+    sighting.target = focus_target(value, candidates);
   }
 }
 
