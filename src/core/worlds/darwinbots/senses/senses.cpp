@@ -114,8 +114,7 @@ void taste(Bot& bot, const Shot& shot) {
   bot.set_cell(cell::kShang, kUnitsPerRadian * angle);
 }
 
-[[gnu::noinline, gnu::flatten]] void fill_references(State& state, Bot& bot, const Bot& other,
-                                                     unsigned wanted) {
+void fill_references(State& state, Bot& bot, const Bot& other, unsigned wanted) {
   Cell* own = bot.cells;
   const Cell* its = other.cells;
   copy_cells(own + cell::kRefup, other.signature.data(), kVisibleCounts - 1);
@@ -179,7 +178,8 @@ Bot* sense(State& state, Bot& bot) {
   cells[cell::kTotalbots] = static_cast<Cell>(std::min(state.census.bots, 32000));
   cells[cell::kTotalmyspecies] =
       static_cast<Cell>(std::min(state.lineages[bot.lineage].at_census, 32000));
-  Bot* seen = bot.traits.blind ? nullptr : look(state, bot);
+  const unsigned wanted = senses_wanted(state, bot);
+  Bot* seen = bot.traits.blind ? nullptr : look(state, bot, wanted);
 
   limit_energy(state, bot, 0);
   const Cell pleasure = cell_value(bot.energy - at_least(bot.remembered_energy, 0));
@@ -200,6 +200,9 @@ Bot* sense(State& state, Bot& bot) {
   }
   cells[cell::kXpos] = coordinate_cell(bot.position.x, state.rules.coordinate_scale.x);
   cells[cell::kYpos] = coordinate_cell(bot.position.y, state.rules.coordinate_scale.y);
+
+  // This comes last so that the CPU has other work while it waits to learn who was seen.
+  if (seen != nullptr && (wanted & kReferences) != 0) fill_references(state, bot, *seen, wanted);
   return seen;
 }
 

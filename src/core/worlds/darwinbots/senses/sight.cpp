@@ -102,14 +102,16 @@ DiscIndex::Disc disc_of(const Bot& bot) { return {bot.position, bot.radius, bot.
   state.neighbours.rebuild(record.before, static_cast<int>(state.bots.slots().size()));
 }
 
-Bot* look(State& state, Bot& bot) {
+unsigned senses_wanted(const State& state, const Bot& bot) {
+  // A tie needs a target; a corpse keeps its cells for good, and a tie's price can make one.
+  const bool needs_target = bot.cells[cell::kTie] != 0 || would_become_corpse(state, bot);
+  return bot.interests | state.sight.wanted | state.sight.always_wanted |
+         (needs_target ? kFocusValue | kEveryReference : 0);
+}
+
+Bot* look(State& state, Bot& bot, unsigned wanted) {
   Sight& sight = state.sight;
   Cell* cells = bot.cells;
-  unsigned wanted = bot.interests | sight.wanted | sight.always_wanted;
-  // A tie needs a target; a corpse keeps its cells for good, and a tie's price can make one.
-  if (cells[cell::kTie] != 0 || would_become_corpse(state, bot))
-    wanted |= kFocusValue | kEveryReference;
-
   SightRecord::Turn& turn = sight.records[0].turns[sight.turn];
   turn.facing = bot.facing;
   turn.strength = eye_strength(state, bot);
@@ -141,11 +143,7 @@ Bot* look(State& state, Bot& bot) {
     }
   }
   bot.watched = std::max(sighting.target, 0);
-  if (sighting.target == kNoTarget) return nullptr;
-  Bot* target = state.bots.slots()[sighting.target];
-
-  if ((wanted & kReferences) != 0) fill_references(state, bot, *target, wanted);
-  return target;
+  return sighting.target == kNoTarget ? nullptr : state.bots.slots()[sighting.target];
 }
 
 void finish_turn(State& state, const Bot& bot) {

@@ -79,9 +79,11 @@ unsigned interests_of(const dna::CompiledGenome& compiled);
 // Indexes the bots where they stand, for everything that looks for neighbours until they next move.
 void survey(State& state);
 
-// Writes the bot's eyes and reference cells. Returns the bot in its focus eye, or null. That can be
-// relied on only if it has .tie set, since otherwise it may not have looked.
-Bot* look(State& state, Bot& bot);
+// The senses that the bot must fill in this cycle.
+unsigned senses_wanted(const State& state, const Bot& bot);
+// Writes the bot's eyes, and its reference cells if a shape is in focus. Returns the bot in its
+// focus eye, or null, which it also does if nothing is wanted.
+Bot* look(State& state, Bot& bot, unsigned wanted = kEverySense);
 // To be called for each bot of the survey in turn, once it has acted.
 void finish_turn(State& state, const Bot& bot);
 
