@@ -28,7 +28,6 @@ void finish_cycle(State& state) {
   act_and_sense(state);
   give_births(state);
   remove_the_dead(state);
-  measure_displacements(state);
   if (!state.shapes.empty()) move_shapes(state);
   count_chloroplasts(state);
   repopulate(state);

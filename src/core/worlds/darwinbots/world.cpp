@@ -104,14 +104,19 @@ std::int64_t DarwinBotsWorld::population(int species) const {
 double DarwinBotsWorld::energy(int species) const {
   double total = 0;
   for (const Bot* bot : state_.bots.roster()) {
-    if (counts_as(bot->lineage, species)) total += Audit::worth(*bot);
+    total += Audit::worth(*bot) * int{counts_as(bot->lineage, species)};
   }
   return total;
 }
 
 void DarwinBotsWorld::remove(int species, std::int64_t count, Cause cause) {
   std::vector<Bot*> members = state_.bots.roster();
-  std::erase_if(members, [&](const Bot* bot) { return !counts_as(bot->lineage, species); });
+  std::size_t kept = 0;
+  for (Bot* bot : state_.bots.roster()) {  // without a branch, which no CPU could predict
+    members[kept] = bot;
+    kept += std::size_t{counts_as(bot->lineage, species)};
+  }
+  members.resize(kept);
   remove_weakest(state_, members, count, cause);
 }
 

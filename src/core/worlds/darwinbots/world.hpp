@@ -47,7 +47,7 @@ class DarwinBotsWorld final : public World {
 
  private:
   bool counts_as(int lineage, int species) const {
-    return lineage == species || state_.counted_as(lineage) == species;
+    return (int{lineage == species} | int{state_.counted_as(lineage) == species}) != 0;
   }
   void remove(int species, std::int64_t count, Cause cause);
 

@@ -28,11 +28,4 @@ namespace palestra::darwinbots {
   state.bots.tidy();
 }
 
-// A newborn has no saved position, and so keeps its parent's displacement.
-void measure_displacements(State& state) {
-  for (Bot* bot : state.bots.roster()) {
-    if (bot->saved_position != Vec{}) bot->displacement = bot->position - bot->saved_position;
-  }
-}
-
 }  // namespace palestra::darwinbots

@@ -13,6 +13,5 @@ void apply_forces(State& state);
 void take_census(State& state);
 void move_bots(State& state);
 void act_and_sense(State& state);
-void measure_displacements(State& state);
 
 }  // namespace palestra::darwinbots

@@ -5,11 +5,13 @@
 namespace palestra::darwinbots {
 
 // DNA touches no other bot and shots move none, so each bot's senses can be erased, and its
-// position saved, while it is at hand.
+// move of the last cycle measured, while it is at hand.
 [[gnu::flatten]] void run_dna(State& state) {
   using namespace cell;
   state.bots.for_each<kUp, kHit, kNrg, kThisgene, kMemval, kEye5, kRefxpos, kRefeye, kIn1>(
       [&](Bot& bot) {
+        // A newborn has no saved position, and so keeps its parent's displacement.
+        if (bot.saved_position != Vec{}) bot.displacement = bot.position - bot.saved_position;
         bot.saved_position = bot.position;
         if (!bot.active) return;
         const double cost = state.audit != nullptr

@@ -107,7 +107,8 @@ struct ColdFields {
 // A cell that reports an amount is only a copy of the member here.
 struct alignas(64) Bot {
   Vec position, velocity;
-  Vec saved_position, displacement;  // the latter is how far it really moved last cycle
+  Vec saved_position;  // as the cycle began
+  Vec displacement;    // how far it really moved in the cycle before that
   float energy = 0, body = 0, chloroplasts = 0;
   float radius = 1;
   Cell* cells = nullptr;  // from 1 to 1000; cell 0 is a harmless place to write
@@ -149,8 +150,9 @@ struct alignas(64) Bot {
   // The plain values that last from one cycle to the next. A member that is added to Bot must join
   // them, or else be saved by snapshot.cpp or worked out again there.
   static void fields(auto& self, auto& code) {
-    code(self.position, self.velocity, self.displacement, self.impulse, self.facing,
-         self.thrust_facing, self.aim, self.spin, self.radius, self.mass, self.added_mass);
+    code(self.position, self.velocity, self.saved_position, self.displacement, self.impulse);
+    code(self.facing, self.thrust_facing, self.aim, self.spin, self.radius, self.mass,
+         self.added_mass);
     code(self.energy, self.body, self.chloroplasts, self.shell, self.slime, self.venom, self.poison,
          self.waste, self.permanent_waste, self.remembered_energy, self.remembered_body,
          self.combined_body, self.buoyancy, self.paralysis, self.poisoning);

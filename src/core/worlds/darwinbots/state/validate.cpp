@@ -38,10 +38,11 @@ bool all_finite(const auto&... values) {
 bool is_in_range(const Bot& bot) {
   const auto within = [](float x, float most) { return std::fabs(x) <= most; };
   return is_near_the_field(bot.position) && is_near_the_field(bot.velocity) &&
-         is_near_the_field(bot.displacement) && longer_side(bot.facing) < 2 &&
-         longer_side(bot.thrust_facing) < 2 && within(bot.aim, 4 * kWholeTurn) && bot.radius >= 1 &&
-         bot.radius < 1000 && bot.mass >= 0 && within(bot.chloroplasts, 2 * kFull) &&
-         bot.age >= 0 && bot.paralysis.target <= dna::kCells && bot.poisoning.target <= dna::kCells;
+         is_near_the_field(bot.saved_position) && is_near_the_field(bot.displacement) &&
+         longer_side(bot.facing) < 2 && longer_side(bot.thrust_facing) < 2 &&
+         within(bot.aim, 4 * kWholeTurn) && bot.radius >= 1 && bot.radius < 1000 && bot.mass >= 0 &&
+         within(bot.chloroplasts, 2 * kFull) && bot.age >= 0 &&
+         bot.paralysis.target <= dna::kCells && bot.poisoning.target <= dna::kCells;
 }
 
 bool ties_are_mutual(const Bot& bot) {
