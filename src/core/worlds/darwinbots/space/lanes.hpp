@@ -21,8 +21,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<float, kLanes>;
 using Floats = hn::Vec<Tag>;
 using Mask = hn::Mask<Tag>;
-// Twice as many lanes where the CPU has them. They pay only in a long run along the index.
-using WideTag = hn::CappedTag<float, 2 * kLanes>;
+// Twice as many lanes with AVX-512. They pay only in a long run along the index.
+using WideTag = hn::CappedTag<float, HWY_TARGET <= HWY_AVX3 ? 2 * kLanes : kLanes>;
 
 inline constexpr float kFar = 1e30F;
 // Added to the bounds of a search, to cover rounding even at the far end of the largest field.

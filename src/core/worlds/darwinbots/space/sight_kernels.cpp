@@ -18,7 +18,7 @@ namespace {
 using Wide = hn::Vec<WideTag>;
 
 // pack() stores the chosen lanes next to each other.
-#if HWY_ARCH_X86 && HWY_TARGET > HWY_AVX3
+#if HWY_TARGET > HWY_AVX3
 // The places of the bits that are set in each byte.
 constexpr auto kSetBits = [] {
   std::array<std::array<std::uint8_t, kLanes>, 1 << kLanes> table{};
