@@ -4,7 +4,9 @@
 
 #include "core/worlds/darwinbots/space/kernels.hpp"
 
-// Highway compiles the rest of this file once for each instruction set.
+// Highway compiles the rest of this file once for each instruction set whose vectors have a fixed
+// length, as the members of a struct must.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/worlds/darwinbots/space/overlap_kernels.cpp"
 #include <hwy/foreach_target.h>
