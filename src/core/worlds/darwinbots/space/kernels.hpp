@@ -45,9 +45,11 @@ struct Kernels {
   void (*look)(DiscIndex& index, const Gaze& gaze, Sighting& sighting);
 };
 
-// The best that this CPU runs.
+// Each fills in those of its own file, since Highway dispatches file by file.
 void choose_overlap_kernels(Kernels& kernels);
 void choose_sight_kernels(Kernels& kernels);
+
+// The best that this CPU runs.
 inline Kernels choose_kernels() {
   Kernels kernels{};
   choose_overlap_kernels(kernels);

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "core/worlds/darwinbots/dna/run/compiler/passes.hpp"
 
 namespace palestra::darwinbots::dna {
